@@ -1,0 +1,48 @@
+"""Arranges one step's events in the order that a card shows them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from warcouncil.core.events import Event, Shape
+
+MOST_MOVES_SHOWN = 6
+"""More moves than this are folded into one line."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    title: str
+    spans_time: bool
+    moves: list[Event]
+    body: list[Event]
+    minor: list[Event]
+    statuses: list[Event]
+
+
+def lay_out(events: Sequence[Event]) -> Layout:
+    moves: dict[str, Event] = {}
+    statuses: dict[str, Event] = {}
+    body: list[Event] = []
+    minor: list[Event] = []
+    heading: Event | None = None
+    for event in events:
+        if event.shape is Shape.HEADING:
+            heading = event
+        elif event.shape is Shape.STATUS and event.who:
+            statuses[event.who.id] = event
+        elif event.minor:
+            minor.append(event)
+        elif event.shape is Shape.MOVE and event.who:
+            moves[event.who.id] = event
+        else:
+            body += [heading, event] if heading else [event]
+            heading = None
+    first, last = events[0].time, events[-1].time
+    return Layout(
+        title=first if first == last else f"{first} to {last}",
+        spans_time=first != last,
+        moves=list(moves.values()),
+        body=body,
+        minor=minor,
+        statuses=sorted(statuses.values(), key=lambda event: event.who.side if event.who else ""),
+    )

@@ -1,0 +1,20 @@
+"""The `warcouncil` command."""
+
+import click
+
+from warcouncil import __version__
+from warcouncil.cli.derive import derive
+from warcouncil.cli.examples import examples
+from warcouncil.cli.output import Commands
+from warcouncil.cli.run import run
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="warcouncil")
+def main() -> None:
+    """Mass combat for virtual tabletops."""
+
+
+main.add_command(derive)
+main.add_command(examples)
+main.add_command(run)

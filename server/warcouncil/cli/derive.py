@@ -1,0 +1,43 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from rich.table import Table
+
+from warcouncil.cli.inputs import read_sheet
+from warcouncil.cli.output import console, json_option, plain, print_json
+from warcouncil.core.figures import Figure
+from warcouncil.core.recorder import Recorder
+
+
+@click.command()
+@click.argument("units", metavar="UNIT...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@json_option
+def derive(units: tuple[Path, ...], as_json: bool) -> None:
+    """Work out the stats of unit sheets, and show how."""
+    for rules, sheet in [read_sheet(path) for path in units]:
+        derived = rules.derive(sheet, Recorder())
+        if as_json:
+            print_json(
+                {
+                    "name": sheet.name,
+                    "ruleset": sheet.ruleset,
+                    "stats": derived.stats,
+                    "warnings": derived.warnings,
+                }
+            )
+            continue
+        table = Table("Stat", "Value", "From", title=plain(sheet.name), title_justify="left")
+        for stat in derived.stats.values():
+            value = " / ".join(map(str, stat.value)) if isinstance(stat.value, list) else str(stat.value)
+            table.add_row(stat.label, plain(value), plain(_terms(stat.terms)))
+        console().print(table)
+        for warning in derived.warnings:
+            click.echo(f"Warning: {plain(warning)}")
+
+
+def _terms(terms: Sequence[Figure]) -> str:
+    return ", ".join(
+        f"{term.label} {term.value:{'+' if at else ''}}" + (f" ({_terms(term.terms)})" if term.terms else "")
+        for at, term in enumerate(terms)
+    )

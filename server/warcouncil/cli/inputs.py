@@ -1,0 +1,22 @@
+"""Unit sheets and scenarios named on the command line."""
+
+from pathlib import Path
+
+from warcouncil import content, rulesets
+from warcouncil.cli.output import blaming
+from warcouncil.core import gate
+from warcouncil.core.ruleset import AnyRuleset
+from warcouncil.core.scenario import Scenario, Sheet
+
+
+def read_sheet(path: Path) -> tuple[AnyRuleset, Sheet]:
+    with blaming(path):
+        return rulesets.read_sheet(gate.parse(path.read_bytes()))
+
+
+def read_scenario(name: str) -> tuple[AnyRuleset, Scenario]:
+    """A scenario file or, when the name is no file's and does not look like one, an example."""
+    path = Path(name)
+    with blaming(name):
+        is_file = path.is_file() or path.suffix or len(path.parts) > 1
+        return rulesets.read_scenario(gate.parse(path.read_bytes()) if is_file else content.scenario(name))

@@ -1,0 +1,41 @@
+import secrets
+
+import click
+
+from warcouncil.cards.render import public_card, secret_card
+from warcouncil.cli.inputs import read_scenario
+from warcouncil.cli.output import json_option, plain, print_json
+from warcouncil.core import engine
+from warcouncil.core.recorder import Recorder
+from warcouncil.core.seats import GM
+from warcouncil.core.view import strength
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--seed", help="Any text. The same seed gives the same battle.")
+@json_option
+def run(scenario: str, seed: str | None, as_json: bool) -> None:
+    """Fight SCENARIO, a file or an example's id, to its end under doctrine."""
+    rules, setup = read_scenario(scenario)
+    # Arguments that are not valid UTF-8 arrive holding surrogates.
+    seed = secrets.token_hex(8) if seed is None else seed.encode(errors="backslashreplace").decode()
+    state = engine.start(rules, setup)
+    sides = {side.id: side.name for side in setup.sides}
+    if not as_json:
+        click.echo(plain(f"{setup.title} ({rules.about.title}), seed {seed}\n"))
+    while state.ledger.outcome is None:
+        step = engine.advance(rules, state, Recorder(seed), run_on=True)
+        state = step.state
+        if not as_json:
+            for card in (public_card(step.events, sides, ""), secret_card(step.events, sides, "", GM)):
+                if card:
+                    click.echo(plain(card.text) + "\n")
+    outcome = state.ledger.outcome
+    if as_json:
+        result = {"winner": outcome.winner, "rounds": state.round, "reason": outcome.reason, "seed": seed}
+        print_json(result | {"strength": strength(rules, state)})
+    else:
+        result_line = "A draw" if outcome.winner is None else f"Victory for {sides[outcome.winner]}"
+        rounds = rules.about.round_name + ("" if state.round == 1 else "s")
+        click.echo(plain(f"{result_line} after {state.round} {rounds}."))

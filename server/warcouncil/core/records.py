@@ -1,0 +1,100 @@
+"""Records: dataclasses whose fields are declared once, for the class, its input and its saved form.
+
+`@frozen` records are values that states share. `@mutable` records are the parts of a battle's state.
+Both have slots, so their methods cannot use a bare `super()`. `loading.load` is the inverse of `dump`.
+"""
+
+import dataclasses
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
+from typing import Any, TypeAlias, TypeVar, dataclass_transform
+
+from marshmallow import validate
+
+T = TypeVar("T")
+Json: TypeAlias = dict[str, Any]
+
+
+def spec(
+    title: str,
+    description: str = "",
+    *,
+    default: Any = dataclasses.MISSING,
+    default_factory: Any = dataclasses.MISSING,
+    within: tuple[float, float] | None = None,
+    length: tuple[int, int] | None = None,
+) -> Any:
+    """A field that users fill in: its title and help in the published schema, and its limits."""
+    checks: list[validate.Validator] = []
+    if within:
+        checks.append(validate.Range(*within, error="must be from {min} to {max}, not {input}"))
+    if length:
+        checks.append(validate.Length(*length, error="must have a length from {min} to {max}"))
+    words = {"title": title, "description": description} if description else {"title": title}
+    return dataclasses.field(
+        default=default, default_factory=default_factory, metadata={"validate": checks, "metadata": words}
+    )
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(spec, dataclasses.field))
+def frozen(cls: type[T]) -> type[T]:
+    return dataclasses.dataclass(frozen=True, slots=True, kw_only=True)(cls)
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(spec, dataclasses.field))
+def mutable(cls: type[T]) -> type[T]:
+    record: Any = dataclasses.dataclass(slots=True, kw_only=True)(cls)
+    names = [field.name for field in dataclasses.fields(record)]
+
+    def copy_record(old: T) -> T:
+        new: T = object.__new__(record)
+        for name in names:
+            value = getattr(old, name)
+            copier = COPIERS.get(type(value))
+            setattr(new, name, value if copier is None else copier(value))
+        return new
+
+    COPIERS[record] = copy_record
+    result: type[T] = record
+    return result
+
+
+def copy(value: T) -> T:
+    """A copy that shares nothing mutable with the original."""
+    copier = COPIERS.get(type(value))
+    return value if copier is None else copier(value)
+
+
+COPIERS: dict[type, Callable[[Any], Any]] = {
+    list: lambda items: [copy(item) for item in items],
+    dict: lambda items: {key: copy(item) for key, item in items.items()},
+}
+
+_PLAIN = frozenset({str, int, float, bool, type(None)})
+
+
+def dump(value: Any) -> Any:
+    """Records, enums and collections as JSON data. A None that is also the field's default is left out."""
+    kind: Any = type(value)
+    if kind in _PLAIN:
+        return value
+    if kind is tuple or kind is list:
+        return [dump(item) for item in value]
+    if kind is dict:
+        return {dump(key): dump(item) for key, item in value.items()}
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, int):
+        return int(value)
+    data = {}
+    for name, optional in _fields(kind):
+        item = getattr(value, name)
+        if item is not None or not optional:
+            data[name] = item if type(item) in _PLAIN else dump(item)
+    return data
+
+
+@cache
+def _fields(record: Any) -> list[tuple[str, bool]]:
+    return [(field.name, field.default is None) for field in dataclasses.fields(record)]
