@@ -5,6 +5,7 @@ import click
 from warcouncil import __version__
 from warcouncil.cli.derive import derive
 from warcouncil.cli.examples import examples
+from warcouncil.cli.import_ import import_
 from warcouncil.cli.output import Commands
 from warcouncil.cli.run import run
 
@@ -17,4 +18,5 @@ def main() -> None:
 
 main.add_command(derive)
 main.add_command(examples)
+main.add_command(import_)
 main.add_command(run)

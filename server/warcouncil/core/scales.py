@@ -1,5 +1,6 @@
 """Bridges between games whose numbers mean different things."""
 
+import re
 from dataclasses import replace
 
 from warcouncil.core.character import Character, Scale
@@ -24,3 +25,14 @@ def in_scale(character: Character, scale: Scale) -> Character:
     }
     warning = f"Attributes are estimated from the {own} scale."
     return replace(character, scale=scale, traits=traits, warnings=(*character.warnings, warning))
+
+
+def average_roll(formula: str) -> float | None:
+    """The mean of a formula such as 2d6+1; None when it is not a plain sum of dice and numbers."""
+    text = formula.replace(" ", "").lower()
+    if not re.fullmatch(r"[+-]?(\d*d)?\d+([+-](\d*d)?\d+)*", text) or len(text) > 60:
+        return None
+    return sum(
+        int(f"{sign}1") * (int(count or 1) * (int(size) + 1) / 2 if die else int(size))
+        for sign, count, die, size in re.findall(r"([+-]?)(?:(\d*)(d))?(\d+)", text)
+    )

@@ -1,0 +1,1 @@
+"""Character sheets and spreadsheets, read into Characters and unit sheets."""

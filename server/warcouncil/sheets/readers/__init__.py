@@ -1,0 +1,1 @@
+"""One reader for each game system whose actors are known."""

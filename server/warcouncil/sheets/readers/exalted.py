@@ -1,0 +1,58 @@
+"""What every edition of Exalted shares."""
+
+from collections.abc import Iterable
+
+from warcouncil.core.character import Shield
+from warcouncil.sheets.document import Node, snake
+from warcouncil.sheets.draft import Draft
+
+ATTRIBUTES = (
+    *("strength", "dexterity", "stamina", "charisma", "manipulation", "appearance"),
+    *("perception", "intelligence", "wits"),
+)
+ABILITIES = (
+    *("archery", "athletics", "awareness", "brawl", "bureaucracy", "craft", "dodge", "endurance"),
+    *("integrity", "investigation", "larceny", "linguistics", "lore", "martial_arts", "medicine", "melee"),
+    *("occult", "performance", "presence", "resistance", "ride", "sail", "socialize", "stealth"),
+    *("survival", "thrown", "war"),
+)
+VIRTUES = ("compassion", "conviction", "temperance", "valor")
+MORTAL_LEVELS = (1, 2, 2, 1)
+LEVEL_KEYS = ("zero", "one", "two", "four")
+
+_KINDS = {"dragonblooded": "terrestrial", "dragon_blooded": "terrestrial", "hero": "mortal"}
+
+
+def kind_of(text: str) -> str | None:
+    kind = snake(text)
+    return _KINDS.get(kind, kind) or None
+
+
+def set_health(draft: Draft, levels: Iterable[int]) -> None:
+    """From the counts of -0, -1, -2 and -4 levels. Incapacitated is one more."""
+    counts = list(levels)
+    draft.health_levels = [min(count, 100) for count in counts]
+    draft.traits["health"] = sum(counts) + 1
+
+
+def shield_of(name: str, bonus: int = 1) -> Shield:
+    named = (shield for shield in Shield if shield in name.lower())
+    return next(named, Shield.TOWER if bonus > 1 else Shield.TARGET)
+
+
+def specialty_with(weapon: str, specialties: Iterable[tuple[str, int]]) -> int | None:
+    """The best of an ability's specialties that names this weapon, as "Swords" names a short sword."""
+    words = [word.removesuffix("s") for word in snake(weapon).split("_")]
+    fitting = [
+        dice
+        for name, dice in specialties
+        for part in snake(name).split("_")
+        if len(part) > 2 and any(word.endswith(part.removesuffix("s")) for word in words)
+    ]
+    return min(max(fitting), 3) if fitting else None
+
+
+def mark_damage(health: Node, resource: str, amount: int) -> dict[str, int]:
+    """Exalted sheets count damage up, by type."""
+    box = health["lethal" if resource == "health" else resource]
+    return {box.path: box.count + amount}
