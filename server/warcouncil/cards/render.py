@@ -96,5 +96,5 @@ def _sentence(event: Event) -> str:
 def _number(figure: Figure) -> str:
     roll = dice_of([figure])
     faces = f" [{' '.join(map(str, roll.faces))}]" if roll and roll.faces else ""
-    value = figure.roll.reading if figure.roll else figure.value
+    value = figure.roll.reading if figure.roll else f"{figure.value:.15g}"
     return f"{figure.label} {value}{faces}".strip()

@@ -69,6 +69,18 @@ class Context:
             words += ["halved" if over == 2 else f"÷{over}", "rounded up" if round_up else "rounded down"]
         return self.total(who, stat, *terms, (", ".join(words), value - whole, ""))
 
+    def measure(self, who: Who, stat: str, *terms: Term, per: int) -> int:
+        """Add up a stat that has fractions, and is never below 0.
+
+        The terms and the result count parts, `per` to the whole. Effects and cards count wholes.
+        """
+        value = 0
+        for term in terms:
+            value += term[1]
+        if stat in self._changes:
+            value += sum(term[1] for term in self._adjust(who, stat, value, None, None, per))
+        return value if value > 0 else 0
+
     def stat(self, who: Who, stat: str, value: int) -> int:
         """A stat that was derived beforehand, as overrides and effects leave it."""
         return self.total(who, stat, ("sheet", value, "")) if stat in self._changes else value
@@ -133,7 +145,7 @@ class Context:
         return [(name, change.amount) for name, change in found if change.mode is mode]
 
     def _adjust(
-        self, who: Who, stat: str, value: int, at_least: int | None, at_most: int | None
+        self, who: Who, stat: str, value: int, at_least: int | None, at_most: int | None, per: int = 1
     ) -> list[Term]:
         """The terms that effects and the rule's own bounds add. A minimum or override outranks a bound."""
         terms: list[Term] = []
@@ -147,18 +159,18 @@ class Context:
         affected = stat in self._changes
         if affected:
             for name, amount in self._changes_to(who, stat, Mode.ADD):
-                become(name, value + amount)
+                become(name, value + amount * per)
             for name, amount in self._changes_to(who, stat, Mode.MULTIPLY):
-                become(f"{name} ×{amount:g}", max(-1e9, min(1e9, round(value * amount, 6))))
+                become(f"{name} ×{amount:g}", max(-1e9 * per, min(1e9 * per, round(value * amount, 6))))
         if at_most is not None:
             become(f"at most {at_most}", min(value, at_most), "")
         if at_least is not None:
             become(f"at least {at_least}", max(value, at_least), "")
         if affected:
             for name, amount in self._changes_to(who, stat, Mode.MINIMUM):
-                become(name, max(value, amount))
+                become(name, max(value, amount * per))
             for name, amount in self._changes_to(who, stat, Mode.SET):
-                become(name, amount)
+                become(name, amount * per)
         return terms
 
     def _bonus_successes(self, who: Who, purpose: str) -> list[Term]:

@@ -32,7 +32,7 @@ class Figure:
     """A labelled number. Its terms add up to its value or, for a roll, to the number of dice."""
 
     label: str
-    value: int
+    value: float
     rule: str = ""
     terms: tuple["Figure", ...] = ()
     roll: Roll | None = None
@@ -47,8 +47,8 @@ class Explained(int):
 
     figure: Figure
 
-    def __new__(cls, figure: Figure) -> "Explained":
-        number = super().__new__(cls, figure.value)
+    def __new__(cls, figure: Figure, parts: int | None = None) -> "Explained":
+        number = super().__new__(cls, figure.value if parts is None else parts)
         number.figure = figure
         return number
 
@@ -61,6 +61,11 @@ class Explained(int):
 
 
 COPIERS[Explained] = int
+
+
+def wholes(parts: int, per: int) -> float:
+    """A measure as people read it: an int when it is whole."""
+    return parts / per if parts % per else parts // per
 
 
 def term_figure(term: Term) -> Figure:
@@ -96,7 +101,9 @@ def stats_of(**values: int | str | Sequence[int] | None) -> dict[str, Stat]:
     stats = {}
     for name, value in values.items():
         if isinstance(value, int):
-            stats[name] = Stat(label=label_of(name), value=int(value), terms=figure_of(value).terms)
+            stats[name] = Stat(
+                label=label_of(name), value=figure_of(value).value, terms=figure_of(value).terms
+            )
         elif isinstance(value, str):
             stats[name] = Stat(label=label_of(name), value=value)
         elif value is not None:

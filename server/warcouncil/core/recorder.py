@@ -6,7 +6,7 @@ from warcouncil.core.context import Context
 from warcouncil.core.dice import MOST_DICE, Dice, Draw, keyed
 from warcouncil.core.errors import IllegalError
 from warcouncil.core.events import Event
-from warcouncil.core.figures import Explained, Figure, Roll, Term, label_of, term_figure
+from warcouncil.core.figures import Explained, Figure, Roll, Term, label_of, term_figure, wholes
 from warcouncil.core.seats import Who
 from warcouncil.core.state import AwaitedRoll, BattleState, EnteredRoll
 
@@ -48,6 +48,17 @@ class Recorder(Context):
         every = [*terms, *self._adjust(who, stat, sum(term[1] for term in terms), at_least, at_most)]
         shown = tuple(term_figure(term) for at, term in enumerate(every) if term[1] or at == 0)
         return Explained(Figure(label=label_of(stat), value=sum(term[1] for term in every), terms=shown))
+
+    def measure(self, who: Who, stat: str, *terms: Term, per: int) -> Explained:
+        every = [*terms, *self._adjust(who, stat, sum(term[1] for term in terms), None, None, per)]
+        every.append(("at least 0", max(0, -sum(term[1] for term in every)), ""))
+        parts = sum(term[1] for term in every)
+        shown = tuple(
+            replace(term_figure(term), value=wholes(term[1], per))
+            for at, term in enumerate(every)
+            if term[1] or at == 0
+        )
+        return Explained(Figure(label=label_of(stat), value=wholes(parts, per), terms=shown), parts)
 
     def roll(
         self,
