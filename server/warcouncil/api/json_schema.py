@@ -3,7 +3,8 @@
 import inspect
 import json
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
@@ -19,27 +20,36 @@ _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 def document(title: str, *records: type) -> Json:
     """The schema of one record, or of a choice among several that differ by `type`."""
-    export = _Export()
-    if len(records) == 1:
-        name = export.converter.resolve_nested_schema(schema_for(records[0]))["$ref"].rpartition("/")[2]
-        root = dict(export.definitions()[name])
-    else:
-        root = export.converter.field2property(Tagged(records))
-    whole = {"$schema": _DIALECT, **root, "title": title, "$defs": export.definitions()}
+
+    def root(export: Export) -> Json:
+        if len(records) > 1:
+            return dict(export.converter.field2property(Tagged(records)))
+        name = export.reference(records[0])["$ref"].rpartition("/")[2]
+        return dict(export.definitions()[name])
+
+    return assemble(title, root)
+
+
+def assemble(title: str, root: Callable[["Export"], Json]) -> Json:
+    """A document with the given root, and the definitions of every record that it refers to."""
+    export = Export()
+    whole = {"$schema": _DIALECT, **root(export), "title": title, "$defs": export.definitions()}
     text = json.dumps(whole).replace("#/components/schemas/", "#/$defs/")
     result: Json = json.loads(text)
     result["$defs"] = {name: body for name, body in result["$defs"].items() if f'"#/$defs/{name}"' in text}
     return result
 
 
-class _Export:
+class Export:
     def __init__(self) -> None:
         self._names: dict[type, str] = {}
         plugin = MarshmallowPlugin(schema_name_resolver=self._name)  # type: ignore[arg-type]
         self._spec = APISpec(title="", version="", openapi_version="3.1.0", plugins=[plugin])
-        assert plugin.converter is not None
-        self.converter: Any = plugin.converter
+        self.converter = cast(Any, plugin.converter)
         self.converter.add_attribute_function(lambda _, field, ret: self._amend(field, ret))
+
+    def reference(self, record: type) -> Json:
+        return dict(self.converter.resolve_nested_schema(schema_for(record)))
 
     def _name(self, schema: Schema) -> str:
         record: type = schema.record  # type: ignore[attr-defined]
@@ -67,9 +77,7 @@ class _Export:
             found.pop("type", None)
             found.pop("anyOf", None)
         elif isinstance(field, Tagged):
-            members = [
-                self.converter.resolve_nested_schema(schema_for(one)) for one in field.records.values()
-            ]
+            members = [self.reference(record) for record in field.records.values()]
             found.update(type="object", required=["type"], oneOf=members)
         elif isinstance(field, TraitTable):
             found["propertyNames"] = self.converter.field2property(Word())

@@ -1,7 +1,10 @@
 """Which schemas are published, by file name. `scripts/schemas.py` writes them to `schemas/`."""
 
 from warcouncil import rulesets
-from warcouncil.api.json_schema import document
+from warcouncil.api.dispatch import Auth, Welcome
+from warcouncil.api.frames import ERROR_NUMBERS, NOTIFICATIONS
+from warcouncil.api.json_schema import Export, assemble, document
+from warcouncil.api.methods import METHODS
 from warcouncil.core.character import Character
 from warcouncil.core.records import Json
 from warcouncil.core.rulings import RULINGS
@@ -10,9 +13,48 @@ from warcouncil.core.view import View
 
 def published() -> dict[str, Json]:
     schemas = {"character.json": document("Character", Character), "view.json": document("View", View)}
+    schemas["protocol.json"] = assemble("JSON-RPC frames at /ws", _protocol)
     for name, rules in rulesets.every().items():
         title = rules.about.title
         schemas[f"{name}.unit.json"] = document(f"{title}: unit sheet", rules.sheet)
         schemas[f"{name}.scenario.json"] = document(f"{title}: scenario", rules.scenario)
         schemas[f"{name}.command.json"] = document(f"{title}: command", *rules.commands, *RULINGS)
     return schemas
+
+
+def _protocol(export: Export) -> Json:
+    """Any frame. A result's own schema, which a frame does not name, is under `x-methods`."""
+
+    def described(text: str, access: str, params: type, result: type) -> Json:
+        shapes = {"params": export.reference(params), "result": export.reference(result)}
+        return {"description": text, "access": access, **shapes}
+
+    def call(name: str, params: Json) -> Json:
+        return {"required": ["method"], "properties": {"method": {"const": name}, "params": params}}
+
+    methods = {"auth": described("Show a token. It must be the first message.", "anyone", Auth, Welcome)}
+    for name, one in sorted(METHODS.items()):
+        methods[name] = described(one.help, one.access.value, one.params, one.result)
+    notifications = {name: export.reference(record) for name, record in sorted(NOTIFICATIONS.items())}
+    fault = {
+        "type": "object",
+        "required": ["code", "message", "data"],
+        "properties": {
+            "code": {"enum": list(ERROR_NUMBERS.values())},
+            "message": {"type": "string"},
+            "data": {"required": ["code"], "properties": {"code": {"enum": list(ERROR_NUMBERS)}}},
+        },
+    }
+    return {
+        "type": "object",
+        "required": ["jsonrpc"],
+        "properties": {"jsonrpc": {"const": "2.0"}, "id": {"type": ["string", "number", "null"]}},
+        "anyOf": [
+            {"required": ["id", "result"], "properties": {"result": {"type": "object"}}},
+            {"required": ["id", "error"], "properties": {"error": fault}},
+            *(call(name, params) for name, params in notifications.items()),
+            *(call(name, one["params"]) for name, one in methods.items()),
+        ],
+        "x-methods": methods,
+        "x-notifications": notifications,
+    }

@@ -8,6 +8,7 @@ from warcouncil.cli.examples import examples
 from warcouncil.cli.import_ import import_
 from warcouncil.cli.output import Commands
 from warcouncil.cli.run import run
+from warcouncil.cli.serve import serve
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -20,3 +21,4 @@ main.add_command(derive)
 main.add_command(examples)
 main.add_command(import_)
 main.add_command(run)
+main.add_command(serve)

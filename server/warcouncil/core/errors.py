@@ -61,6 +61,18 @@ class ConflictError(UserError):
     code = "conflict"
 
 
+class LimitError(UserError):
+    """More than the server will take on."""
+
+    code = "limit"
+
+
+class StorageError(UserError):
+    """The data folder cannot be read or written."""
+
+    code = "storage"
+
+
 def join_path(outer: str, inner: str) -> str:
     if outer and inner and not inner.startswith("["):
         return f"{outer}.{inner}"

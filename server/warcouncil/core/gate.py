@@ -13,8 +13,19 @@ LARGEST_INTEGER = 2**53
 
 def parse(text: str | bytes, *, most_values: int = MOST_VALUES) -> Any:
     """JSON text as data. Bytes may be UTF-8 or UTF-16, with or without a byte-order mark."""
+    data = decode(text)
+    check(data, most_values=most_values)
+    return data
+
+
+def check(data: Any, *, most_values: int = MOST_VALUES) -> None:
+    _Walk(most_values).check(data, [])
+
+
+def decode(text: str | bytes) -> Any:
+    """The first half of `parse`. Nothing that it returns may be used until it has passed `check`."""
     try:
-        data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+        return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except json.JSONDecodeError as error:
         _refuse(f"line {error.lineno}, column {error.colno}", f"not valid JSON: {error.msg.lower()}")
     except UnicodeDecodeError as error:
@@ -23,8 +34,6 @@ def parse(text: str | bytes, *, most_values: int = MOST_VALUES) -> Any:
         _refuse("", f"is nested more than {DEEPEST} deep")
     except ValueError:
         _refuse("", "holds a number that is too large")
-    _Walk(most_values).check(data, [])
-    return data
 
 
 def _refuse(place: str, cause: str) -> NoReturn:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import field
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, get_args, get_type_hints
 
 from warcouncil.core.character import Armor, Weapon
 from warcouncil.core.choices import Choices
@@ -12,7 +12,7 @@ from warcouncil.core.context import Context
 from warcouncil.core.effects import Cost, Effect
 from warcouncil.core.figures import Derived
 from warcouncil.core.records import frozen
-from warcouncil.core.scenario import Placement, Scenario, Sheet
+from warcouncil.core.scenario import Army, Placement, Scenario, Sheet
 from warcouncil.core.scene import BoardKind, Scene
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Outcome
@@ -77,6 +77,12 @@ class Ruleset(ABC, Generic[StateT, ScenarioT, PlacementT, SheetT]):
     """The battle is drawn after this many rounds."""
     idle_limit: ClassVar[int] = 100
     """The battle is drawn after this many rounds in which `progress` stays the same."""
+
+    @property
+    def army(self) -> type[Army]:
+        """The record of one of the scenario's sides."""
+        army: type[Army] = get_args(get_type_hints(self.scenario)["sides"])[0]
+        return army
 
     @abstractmethod
     def derive(self, sheet: SheetT, ctx: Context) -> Derived:

@@ -1,0 +1,576 @@
+// Generated from protocol.json by scripts/schemas.py.
+declare namespace WC {
+  interface About {
+    id: string;
+    title: string;
+    game: string;
+    summary: string;
+    credit: string;
+    board: "field" | "regions" | "tracks";
+    round_name: string;
+    posts: Array<Post>;
+    stats: Record<string, string>;
+    rolls: Record<string, string>;
+    resources: Array<string>;
+    effects: Array<Effect>;
+    weapons: Array<Weapon>;
+    armor: Array<Armor>;
+  }
+  interface ActiveEffect {
+    effect: Effect;
+    on: string;
+    until?: number | null;
+    audience?: Array<string> | null;
+  }
+  interface Actor {
+    actor: Record<string, any>;
+    system?: string | null;
+    live?: Record<string, any>;
+    source?: string | null;
+    player?: boolean;
+  }
+  interface Advance {
+    battle: string;
+    key: string;
+    expect?: number | null;
+    run_on?: boolean;
+  }
+  interface Armor {
+    name: string;
+    soak?: number | null;
+    mobility?: number | null;
+    fatigue?: number | null;
+  }
+  interface At {
+    revision: number;
+  }
+  interface Auth {
+    token: string;
+  }
+  interface AwaitedRoll {
+    key: string;
+    unit: string;
+    name: string;
+    purpose: string;
+    dice: string;
+    count: number;
+  }
+  interface Board {
+    kind: "field" | "regions" | "tracks";
+    width: number;
+    height: number;
+    features: Array<Feature>;
+    regions: Array<RegionView>;
+  }
+  interface Card {
+    id: string;
+    title: string;
+    public: boolean;
+    html: string;
+    text: string;
+  }
+  interface Catalogue {
+    rulesets: Array<About>;
+    examples: Array<Example>;
+  }
+  interface Change {
+    stat: string;
+    mode: "add" | "successes" | "multiply" | "minimum" | "set";
+    amount: number;
+  }
+  interface Changed {
+    battle: string;
+    revision: number;
+    kind: "create" | "edit" | "command" | "sync" | "advance" | "rewind";
+    over: boolean;
+    cards: Array<Card>;
+    undone: Array<string>;
+    restored: Array<string>;
+  }
+  interface Character {
+    name: string;
+    system?: string | null;
+    kind?: string | null;
+    scale?: "dots" | "d20" | "alternity" | null;
+    source?: string | null;
+    player: boolean;
+    traits: Record<string, number>;
+    health_levels?: Array<number> | null;
+    weapons: Array<Weapon>;
+    armor: Array<Armor>;
+    shield?: "buckler" | "target" | "tower" | null;
+    warnings: Array<string>;
+  }
+  interface Choice {
+    label: string;
+    command: Record<string, any>;
+    help: string;
+    group: string;
+    units: Array<string>;
+    single: boolean;
+    inputs: Array<Input>;
+    drag: boolean;
+  }
+  interface Configure {
+    battle: string;
+    settings: Record<string, any>;
+  }
+  interface Cost {
+    resource: string;
+    amount: number;
+  }
+  interface Create {
+    example?: string | null;
+    scenario?: Record<string, any> | null;
+    seed?: string | null;
+  }
+  interface Created {
+    battle: string;
+    revision: number;
+    seats: Record<string, string>;
+  }
+  interface Derived {
+    stats: Record<string, Stat>;
+    warnings: Array<string>;
+  }
+  interface Duplicate {
+    battle: string;
+    rehearsal?: boolean;
+  }
+  interface Edit {
+    battle: string;
+    key: string;
+    scenario: Record<string, any>;
+  }
+  interface Effect {
+    name: string;
+    description: string;
+    changes: Array<Change>;
+    rounds?: number | null;
+    cost?: Cost | null;
+  }
+  interface Effects {
+    ready: Array<Effect>;
+    remembered: Array<Effect>;
+  }
+  interface Entry {
+    revision: number;
+    kind: "create" | "edit" | "command" | "sync" | "advance" | "rewind";
+    time: string;
+    undone: boolean;
+    cards: Array<Card>;
+    parent?: number | null;
+    command?: Record<string, any> | null;
+  }
+  interface Example {
+    id: string;
+    ruleset: string;
+    title: string;
+    description: string;
+  }
+  interface ExampleScenario {
+    scenario: Record<string, any>;
+  }
+  interface Feature {
+    id: string;
+    name: string;
+    kind: string;
+    x: number;
+    y: number;
+    radius?: number | null;
+    width?: number | null;
+    height?: number | null;
+    text: string;
+    gauges: Array<Gauge>;
+  }
+  interface Figure {
+    label: string;
+    value: number;
+    rule: string;
+    terms: Array<Figure>;
+    roll?: Roll | null;
+  }
+  interface Gauge {
+    label: string;
+    value: number;
+    most: number;
+    text: string;
+    boxes: Array<string>;
+    full_is_bad: boolean;
+  }
+  interface GivenOrder {
+    text: string;
+    unit?: string | null;
+    withdraw?: Record<string, any> | null;
+  }
+  interface InBattle {
+    battle: string;
+  }
+  interface Input {
+    kind: "unit" | "region" | "option" | "point" | "number" | "allocation" | "condition" | "flag" | "text";
+    name: string;
+    label: string;
+    help: string;
+    default: any;
+    options: Array<Option>;
+    least?: number | null;
+    most?: number | null;
+    many: boolean;
+    optional: boolean;
+  }
+  interface Kit {
+    roster: Record<string, any>;
+    armies: Record<string, any>;
+    unit_schema: Record<string, any>;
+    scenario_schema: Record<string, any>;
+  }
+  interface Listing {
+    battle: string;
+    ruleset: string;
+    title: string;
+    revision: number;
+    time: string;
+    started: boolean;
+    over: boolean;
+    rehearsal: boolean;
+    deleted: boolean;
+    updated: string;
+  }
+  interface Listings {
+    battles: Array<Listing>;
+  }
+  interface Log {
+    revision: number;
+    entries: Array<Entry>;
+    earlier?: number | null;
+  }
+  interface Looking {
+    battle: string;
+    seat?: string | null;
+  }
+  interface NewPicture {
+    battle: string;
+    picture?: string | null;
+  }
+  interface NewSeat {
+    battle: string;
+    name: string;
+    side?: string | null;
+    units?: Array<string>;
+    user?: string | null;
+  }
+  interface Nothing {
+  }
+  interface OfEffect {
+    ruleset: string;
+    name: string;
+  }
+  interface OfExample {
+    example: string;
+  }
+  interface OfRuleset {
+    ruleset: string;
+  }
+  interface OfSheet {
+    sheet: Record<string, any>;
+  }
+  interface OfSystem {
+    system: string;
+  }
+  interface OneSeat {
+    battle: string;
+    seat: string;
+  }
+  interface Option {
+    value: any;
+    label: string;
+    help: string;
+    most?: number | null;
+    inputs: Array<Input>;
+  }
+  interface Order {
+    battle: string;
+    key: string;
+    command: Record<string, any>;
+  }
+  interface Outcome {
+    winner?: string | null;
+    reason: string;
+  }
+  interface Page {
+    battle: string;
+    before?: number | null;
+  }
+  interface Panel {
+    title: string;
+    lines: Array<string>;
+  }
+  interface Paths {
+    paths: Array<string>;
+  }
+  interface Peek {
+    battle: string;
+    run_on?: boolean;
+  }
+  interface Picture {
+    picture?: string | null;
+  }
+  interface Place {
+    seat: Seat;
+    token: string;
+    joined: boolean;
+    online: boolean;
+    user?: string | null;
+  }
+  interface Places {
+    seats: Array<Place>;
+    addresses: Array<string>;
+  }
+  interface Point {
+    x: number;
+    y: number;
+  }
+  interface Post {
+    id: string;
+    label: string;
+    key: string;
+    founding: boolean;
+    of_side: boolean;
+    many: boolean;
+    defaults: Record<string, any>;
+  }
+  interface Preview {
+    revision: number;
+    over: boolean;
+    cards: Array<Card>;
+    rolls: Array<Roll>;
+  }
+  interface Proposal {
+    id: string;
+    seat: string;
+    by: string;
+    side: string;
+    text: string;
+    command: Record<string, any>;
+  }
+  interface Read {
+    character: Character;
+  }
+  interface RegionView {
+    id: string;
+    name: string;
+    kind: string;
+    x: number;
+    y: number;
+    neighbours: Array<string>;
+    holder?: string | null;
+    lines: Array<string>;
+  }
+  interface Rewind {
+    battle: string;
+    key: string;
+    expect?: number | null;
+    to: number;
+    new_dice?: boolean;
+  }
+  interface Ring {
+    label: string;
+    yards: number;
+  }
+  interface Roll {
+    key: string;
+    who: string;
+    name: string;
+    purpose: string;
+    dice: string;
+    count: number;
+    result: number;
+    reading: string;
+    faces: Array<number>;
+    sides: Array<number>;
+    worth: Array<number>;
+    entered: boolean;
+  }
+  interface SavedArmy {
+    ruleset: string;
+    name: string;
+    army?: Record<string, any> | null;
+  }
+  interface Seat {
+    id: string;
+    name: string;
+    role: "gm" | "player" | "spectator";
+    side?: string | null;
+    units: Array<string>;
+  }
+  interface Seen {
+    battle: string;
+    title: string;
+    description: string;
+    revision: number;
+    over: boolean;
+    view: View;
+    may_forecast: boolean;
+    seed_hash: string;
+    seed?: string | null;
+  }
+  interface Settings {
+    notes: string;
+    rehearsal: boolean;
+    player_forecasts: boolean;
+    vtt: Record<string, any>;
+  }
+  interface Setup {
+    scenario: Record<string, any>;
+    sheets: Record<string, any>;
+    settings: Settings;
+  }
+  interface SideView {
+    id: string;
+    name: string;
+    tags: Array<string>;
+    gauges: Array<Gauge>;
+    stats: Record<string, Stat>;
+    warnings: Array<string>;
+  }
+  interface Sources {
+    sources: Array<string>;
+  }
+  interface Stat {
+    label: string;
+    value: any;
+    terms: Array<Figure>;
+  }
+  interface Stepped {
+    revision: number;
+    over: boolean;
+    cards: Array<Card>;
+  }
+  interface Survivors {
+    armies: Record<string, Array<Record<string, any>>>;
+  }
+  interface Synced {
+    battles: Array<string>;
+  }
+  interface Toll {
+    unit: string;
+    character: string;
+    source?: string | null;
+    resource: string;
+    amount: number;
+    time: string;
+  }
+  interface Touched {
+    battle: string;
+  }
+  interface UnitView {
+    id: string;
+    name: string;
+    side: string;
+    standing: "fighting" | "wavering" | "withdrawn" | "defeated";
+    kind: string;
+    symbol: "foot" | "missile" | "horse" | "engine" | "monster" | "ship" | "air" | "character" | "unknown";
+    player: boolean;
+    tags: Array<string>;
+    gauges: Array<Gauge>;
+    stats: Record<string, Stat>;
+    warnings: Array<string>;
+    position?: Point | null;
+    radius?: number | null;
+    facing?: number | null;
+    rings: Array<Ring>;
+    goal?: Point | null;
+    target?: string | null;
+    region?: string | null;
+    route: Array<string>;
+    hidden: boolean;
+  }
+  interface View {
+    ruleset: string;
+    round: number;
+    started: boolean;
+    outcome?: Outcome | null;
+    clock: string;
+    next_step: string;
+    button: string;
+    board: Board;
+    sides: Array<SideView>;
+    units: Array<UnitView>;
+    panels: Array<Panel>;
+    choices: Array<Choice>;
+    orders: Array<GivenOrder>;
+    effects: Array<ActiveEffect>;
+    awaited: Array<AwaitedRoll>;
+    entered: Array<string>;
+    proposals: Array<Proposal>;
+    ready: Array<string>;
+    tolls: Array<Toll>;
+  }
+  interface Watch {
+    battle: string;
+    after?: number | null;
+    touches?: boolean;
+  }
+  interface Weapon {
+    name: string;
+    skill: string;
+    specialty?: number | null;
+    speed?: number | null;
+    accuracy?: number | null;
+    damage?: number | null;
+    defense?: number | null;
+    totals: boolean;
+    damage_dice: any;
+    damage_type?: "bashing" | "lethal" | "aggravated" | null;
+    range?: number | null;
+    attacks?: number | null;
+    equipped?: boolean | null;
+    tags: Array<string>;
+  }
+  interface Welcome {
+    role: "gm" | "player" | "spectator";
+    seat: Seat;
+    version: string;
+    battle?: string | null;
+  }
+  interface Methods {
+    "auth": { params: Auth; result: Welcome };
+    "actor.paths": { params: OfSystem; result: Paths };
+    "actor.read": { params: Actor; result: Read };
+    "actor.sources": { params: Nothing; result: Sources };
+    "actor.sync": { params: Actor; result: Synced };
+    "army.save": { params: SavedArmy; result: Nothing };
+    "battle.advance": { params: Advance; result: Stepped };
+    "battle.command": { params: Order; result: Stepped };
+    "battle.configure": { params: Configure; result: Settings };
+    "battle.create": { params: Create; result: Created };
+    "battle.delete": { params: InBattle; result: Nothing };
+    "battle.duplicate": { params: Duplicate; result: Created };
+    "battle.edit": { params: Edit; result: At };
+    "battle.get": { params: Looking; result: Seen };
+    "battle.list": { params: Nothing; result: Listings };
+    "battle.log": { params: Page; result: Log };
+    "battle.preview": { params: Peek; result: Preview };
+    "battle.rewind": { params: Rewind; result: Stepped };
+    "battle.setup": { params: InBattle; result: Setup };
+    "battle.survivors": { params: InBattle; result: Survivors };
+    "battle.undelete": { params: InBattle; result: Nothing };
+    "battle.unwatch": { params: InBattle; result: Nothing };
+    "battle.watch": { params: Watch; result: At };
+    "effect.forget": { params: OfEffect; result: Nothing };
+    "effect.list": { params: OfRuleset; result: Effects };
+    "example.get": { params: OfExample; result: ExampleScenario };
+    "picture.get": { params: InBattle; result: Picture };
+    "picture.set": { params: NewPicture; result: Nothing };
+    "ruleset.kit": { params: OfRuleset; result: Kit };
+    "ruleset.list": { params: Nothing; result: Catalogue };
+    "seat.create": { params: NewSeat; result: Place };
+    "seat.list": { params: InBattle; result: Places };
+    "seat.revoke": { params: OneSeat; result: Nothing };
+    "unit.derive": { params: OfSheet; result: Derived };
+  }
+  interface Notifications {
+    "battle.changed": Changed;
+    "battle.touched": Touched;
+  }
+}

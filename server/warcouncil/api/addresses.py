@@ -1,0 +1,59 @@
+"""The listening socket, and the links that lead to it."""
+
+import errno
+import ipaddress
+import socket
+from contextlib import suppress
+
+import ifaddr
+
+from warcouncil.core.errors import UserError
+
+
+class ListenError(UserError):
+    code = "listen"
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise ListenError(
+                f"Port {port} is in use by another program. Stop it, or choose another with --port."
+            ) from None
+        raise ListenError(f"Cannot listen on {host}, port {port}: {error}.") from None
+    # asyncio turns Nagle's algorithm off only for sockets that name their protocol.
+    return socket.socket(listener.family, listener.type, socket.IPPROTO_TCP, listener.detach())
+
+
+def own_link(listener: socket.socket, scheme: str) -> str:
+    """The link for a browser on this computer."""
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = "::1" if ":" in host else "127.0.0.1"
+    return _link(scheme, host, port)
+
+
+def shared_links(listener: socket.socket, scheme: str) -> tuple[str, ...]:
+    """The links for other computers: none when the server listens on loopback."""
+    host, port = listener.getsockname()[:2]
+    hosts = _own_addresses(listener.family) if ipaddress.ip_address(host).is_unspecified else [host]
+    return tuple(_link(scheme, one, port) for one in hosts if not ipaddress.ip_address(one).is_loopback)
+
+
+def _own_addresses(family: socket.AddressFamily) -> list[str]:
+    found = []
+    with suppress(OSError):
+        found = [
+            address.ip if isinstance(address.ip, str) else address.ip[0]
+            for adapter in ifaddr.get_adapters()
+            for address in adapter.ips
+            if address.is_IPv6 == (family == socket.AF_INET6)
+        ]
+    return [one for one in dict.fromkeys(found) if not ipaddress.ip_address(one).is_link_local]
+
+
+def _link(scheme: str, host: str, port: int) -> str:
+    return f"{scheme}://[{host}]:{port}/" if ":" in host else f"{scheme}://{host}:{port}/"

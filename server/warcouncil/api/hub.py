@@ -1,0 +1,105 @@
+"""What all connections share: the store, the GM's token, and who is watching what."""
+
+import hmac
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from warcouncil.api import frames
+from warcouncil.api.outbox import Outbox
+from warcouncil.battles.battle import Battle
+from warcouncil.battles.history import Revision
+from warcouncil.battles.seating import token_hash
+from warcouncil.battles.store import Store
+from warcouncil.core.seats import Seat
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Client:
+    """An authenticated connection. `battle` is the one battle that its seat is in; the GM has them all."""
+
+    seat: Seat
+    battle: str | None
+    outbox: Outbox
+    shut: Callable[[str], None]
+    """Close the connection, telling the client why."""
+    watching: dict[str, bool] = field(default_factory=dict)
+    """By battle, whether `battle.touched` is wanted too."""
+    after_reply: list[str | Iterator[str]] = field(default_factory=list)
+    """Frames to send once the request in hand has been answered."""
+    on_close: list[Callable[[], None]] = field(default_factory=list)
+
+    def notify(self, method: str, params: object) -> None:
+        self.outbox.put(frames.notification(method, params))
+
+
+class Hub:
+    def __init__(self, store: Store, gm_token: str, addresses: tuple[str, ...] = ()) -> None:
+        self.store = store
+        self.addresses = addresses
+        """The links at which other computers can reach this server. There are none on loopback."""
+        self.clients: set[Client] = set()
+        self.on_stop: list[Callable[[], None]] = []
+        self._gm_hash = token_hash(gm_token)
+        self._watchers: dict[str, set[Client]] = defaultdict(set)
+        self._services: dict[object, Any] = {}
+        store.listeners.append(self._broadcast)
+
+    def is_gm_token(self, token: str) -> bool:
+        return hmac.compare_digest(token_hash(token), self._gm_hash)
+
+    def service(self, make: Callable[["Hub"], T]) -> T:
+        """This server's one instance of something that a group of methods shares, made on first use."""
+        if make not in self._services:
+            self._services[make] = make(self)
+        service: T = self._services[make]
+        return service
+
+    def join(self, client: Client) -> None:
+        self.clients.add(client)
+        self.touch(client.battle)
+
+    def leave(self, client: Client) -> None:
+        self.clients.discard(client)
+        for battle in list(client.watching):
+            self.unwatch(client, battle)
+        for undo in client.on_close:
+            undo()
+        self.touch(client.battle)
+
+    def watch(self, client: Client, battle: str, *, touches: bool) -> None:
+        client.watching[battle] = touches
+        self._watchers[battle].add(client)
+
+    def unwatch(self, client: Client, battle: str) -> None:
+        client.watching.pop(battle, None)
+        self._watchers[battle].discard(client)
+        if not self._watchers[battle]:
+            del self._watchers[battle]
+
+    def touch(self, battle: str | None) -> None:
+        for client in self._watchers.get(battle or "", ()):
+            if battle and client.watching[battle]:
+                client.notify("battle.touched", frames.Touched(battle=battle))
+
+    def evict(self, battle: str, reason: str, *, keep: frozenset[str] = frozenset()) -> None:
+        """Close the connections of a battle's seats, but for those with the ids in `keep`."""
+        for client in [one for one in self.clients if one.battle == battle and one.seat.id not in keep]:
+            self.unwatch(client, battle)
+            client.shut(reason)
+        self.touch(battle)
+
+    def evict_revoked(self, battle: str) -> None:
+        seats = frozenset(ticket.seat.id for ticket in self.store.seating.of(battle))
+        self.evict(battle, "The GM has taken this seat back.", keep=seats)
+
+    def _broadcast(self, battle: Battle, revision: Revision) -> None:
+        made: dict[tuple[bool, str | None], str] = {}
+        for client in self._watchers.get(battle.id, ()):
+            audience = (client.seat.is_gm, client.seat.side)
+            if audience not in made:
+                made[audience] = frames.changed(battle.id, revision, client.seat)
+            client.outbox.put(made[audience])

@@ -1,0 +1,129 @@
+"""What battles are made from: rule sets, examples, rosters, and the GM's saved armies and effects."""
+
+from typing import Any
+
+from warcouncil import content, rulesets
+from warcouncil.api.json_schema import document
+from warcouncil.api.registry import Access, Call, Nothing, method
+from warcouncil.core.effects import Effect
+from warcouncil.core.fields import Name
+from warcouncil.core.figures import Derived
+from warcouncil.core.loading import load
+from warcouncil.core.recorder import Recorder
+from warcouncil.core.records import dump, frozen, spec
+from warcouncil.core.ruleset import About
+
+
+@frozen
+class Catalogue:
+    rulesets: list[About]
+    examples: list[content.Example]
+
+
+@method("ruleset.list", Access.SPECTATOR)
+def list_rulesets(call: Call, params: Nothing) -> Catalogue:
+    """The rule sets and their example battles."""
+    return Catalogue(
+        rulesets=[rules.about for rules in rulesets.every().values()], examples=content.examples()
+    )
+
+
+@frozen
+class OfRuleset:
+    ruleset: str = spec("Rule set", "Its id.")
+
+
+@frozen
+class Kit:
+    """`roster` holds unit sheets by id, and `armies` the GM's saved sides by name."""
+
+    roster: dict[str, Any]
+    armies: dict[str, Any]
+    unit_schema: dict[str, Any]
+    scenario_schema: dict[str, Any]
+
+
+@method("ruleset.kit", Access.GM)
+def kit(call: Call, params: OfRuleset) -> Kit:
+    """Everything needed to muster armies under a rule set."""
+    rules = rulesets.get(params.ruleset)
+    return Kit(
+        roster=content.roster(params.ruleset),
+        armies=call.store.shelf.every(f"army/{params.ruleset}"),
+        unit_schema=document("Unit sheet", rules.sheet),
+        scenario_schema=document("Scenario", rules.scenario),
+    )
+
+
+@frozen
+class OfExample:
+    example: str = spec("Example", "Its id.")
+
+
+@frozen
+class ExampleScenario:
+    scenario: dict[str, Any]
+
+
+@method("example.get", Access.GM)
+def get_example(call: Call, params: OfExample) -> ExampleScenario:
+    """An example's scenario, to start from."""
+    return ExampleScenario(scenario=content.scenario(params.example))
+
+
+@frozen
+class OfSheet:
+    sheet: dict[str, Any] = spec("Unit sheet", "With its `ruleset`.")
+
+
+@method("unit.derive", Access.GM)
+def derive(call: Call, params: OfSheet) -> Derived:
+    """Check a unit sheet and work out its stats."""
+    rules, sheet = rulesets.read_sheet(params.sheet, "sheet")
+    return rules.derive(sheet, Recorder())
+
+
+@frozen
+class SavedArmy(OfRuleset):
+    name: Name = spec("Name", "An army of this name is replaced.")
+    army: dict[str, Any] | None = spec(
+        "Army", "One side of a scenario. Leave out to forget it.", default=None
+    )
+
+
+@method("army.save", Access.GM)
+def save_army(call: Call, params: SavedArmy) -> Nothing:
+    """Keep an army for later battles."""
+    rules = rulesets.get(params.ruleset)
+    army = None if params.army is None else dump(load(rules.army, params.army, "army"))
+    call.store.shelf.put(f"army/{params.ruleset}", params.name, army)
+    return Nothing()
+
+
+@frozen
+class Effects:
+    """The rule set's own effects, and those that have been used in the GM's battles."""
+
+    ready: tuple[Effect, ...]
+    remembered: list[Effect]
+
+
+@method("effect.list", Access.PLAYER)
+def list_effects(call: Call, params: OfRuleset) -> Effects:
+    """Effects to pick from. A player gets only those that have been used openly."""
+    about = rulesets.get(params.ruleset).about
+    kept = call.store.shelf.every(f"effect/{params.ruleset}").values()
+    remembered = [load(Effect, one["effect"]) for one in kept if call.seat.is_gm or not one["secret"]]
+    return Effects(ready=about.effects, remembered=remembered)
+
+
+@frozen
+class OfEffect(OfRuleset):
+    name: Name = spec("Name", "The effect's name.")
+
+
+@method("effect.forget", Access.GM)
+def forget_effect(call: Call, params: OfEffect) -> Nothing:
+    """Take an effect off the list of those remembered."""
+    call.store.shelf.put(f"effect/{rulesets.get(params.ruleset).about.id}", params.name, None)
+    return Nothing()

@@ -1,0 +1,228 @@
+"""Looking at a battle and moving it on."""
+
+from typing import Any
+
+from warcouncil.api import frames, limits
+from warcouncil.api.registry import Access, Call, InBattle, Keyed, Nothing, method
+from warcouncil.battles.battle import cards_of
+from warcouncil.battles.history import Kind, Revision, card_keys
+from warcouncil.cards.render import Card
+from warcouncil.core.dice import seed_hash
+from warcouncil.core.figures import Roll
+from warcouncil.core.records import frozen, spec
+from warcouncil.core.seats import GM
+from warcouncil.core.view import View, view
+
+_REVISIONS = (0, 2**53)
+
+
+@frozen
+class Looking(InBattle):
+    seat: str | None = spec("Seat", "For the GM: see the battle as this seat does.", default=None)
+
+
+@frozen
+class Seen:
+    """`seed` is given once the battle is over, to be checked against `seed_hash`."""
+
+    battle: str
+    title: str
+    description: str
+    revision: int
+    over: bool
+    view: View
+    may_forecast: bool
+    seed_hash: str
+    seed: str | None = None
+
+
+@method("battle.get", Access.SPECTATOR)
+def get(call: Call, params: Looking) -> Seen:
+    """The battle as this seat knows it."""
+    battle, seat = call.battle(params), call.acting_as(params, params.seat)
+    head = battle.head
+    return Seen(
+        battle=battle.id,
+        title=battle.title,
+        description=battle.description,
+        revision=head.number,
+        over=head.over,
+        view=view(battle.rules, battle.state, seat),
+        may_forecast=seat.is_gm or battle.settings.player_forecasts,
+        seed_hash=seed_hash(head.seed),
+        seed=head.seed if head.over else None,
+    )
+
+
+@frozen
+class Watch(InBattle):
+    after: int | None = spec(
+        "After", "The last revision seen; now, if left out.", default=None, within=(-1, 2**53)
+    )
+    touches: bool = spec("Touches", "Send battle.touched as well.", default=False)
+
+
+@frozen
+class At:
+    revision: int
+
+
+@method("battle.watch", Access.SPECTATOR)
+def watch(call: Call, params: Watch) -> At:
+    """Get battle.changed for every later revision, the missed ones first."""
+    battle, seat = call.battle(params), call.seat
+    if params.after is not None:
+        missed = battle.history.between(max(params.after, 0), battle.head.number)
+        call.client.after_reply.append(frames.changed(battle.id, revision, seat) for revision in missed)
+    call.hub.watch(call.client, battle.id, touches=params.touches)
+    return At(revision=battle.head.number)
+
+
+@method("battle.unwatch", Access.SPECTATOR)
+def unwatch(call: Call, params: InBattle) -> Nothing:
+    """Stop a battle's notifications."""
+    call.hub.unwatch(call.client, call.battle(params).id)
+    return Nothing()
+
+
+@frozen
+class Order(Keyed):
+    command: dict[str, Any] = spec("Command", "See the rule set's command schema.")
+
+
+@frozen
+class Stepped:
+    revision: int
+    over: bool
+    cards: list[Card]
+
+
+def _stepped(call: Call, revision: Revision) -> Stepped:
+    return Stepped(revision=revision.number, over=revision.over, cards=revision.cards_for(call.seat))
+
+
+@method("battle.command", Access.PLAYER)
+def command(call: Call, params: Order) -> Stepped:
+    """Give an order or a ruling."""
+    return _stepped(call, call.battle(params).command(call.request(params), params.command))
+
+
+@frozen
+class Expecting(Keyed):
+    expect: int | None = spec(
+        "Expect",
+        "The revision seen. Refused if an advance or a rewind came since.",
+        default=None,
+        within=_REVISIONS,
+    )
+
+
+@frozen
+class Advance(Expecting):
+    run_on: bool = spec("Run on", "Pass quiet rounds, summing them up in one card.", default=False)
+
+
+@method("battle.advance", Access.GM)
+def advance(call: Call, params: Advance) -> Stepped:
+    """Resolve the next round or phase, with doctrine for missing orders."""
+    battle = call.battle(params)
+    return _stepped(call, battle.advance(call.request(params), expect=params.expect, run_on=params.run_on))
+
+
+@frozen
+class Peek(InBattle):
+    run_on: bool = spec("Run on", "As for battle.advance.", default=False)
+
+
+@frozen
+class Preview:
+    """Any of the `rolls` can be typed in by its key."""
+
+    revision: int
+    over: bool
+    cards: list[Card]
+    rolls: list[Roll]
+
+
+@method("battle.preview", Access.GM)
+def preview(call: Call, params: Peek) -> Preview:
+    """The next step as it would fall. Commits nothing."""
+    battle = call.battle(params)
+    step = battle.preview(run_on=params.run_on)
+    cards = cards_of(step.events, step.state, f"{battle.id}/{battle.head.number + 1}")
+    return Preview(
+        revision=battle.head.number,
+        over=step.state.ledger.outcome is not None,
+        cards=[cards[key] for key in card_keys(GM) if key in cards],
+        rolls=step.rolls,
+    )
+
+
+@frozen
+class Rewind(Expecting):
+    to: int = spec("To", "The revision to go back to, orders and all.", within=_REVISIONS)
+    new_dice: bool = spec("New dice", "Take a new seed, as a finished battle always does.", default=False)
+
+
+@method("battle.rewind", Access.GM)
+def rewind(call: Call, params: Rewind) -> Stepped:
+    """Go back to an earlier revision, as a new one. It can be undone by another rewind."""
+    battle = call.battle(params)
+    revision = battle.rewind(call.request(params), params.to, expect=params.expect, new_dice=params.new_dice)
+    return _stepped(call, revision)
+
+
+@frozen
+class Page(InBattle):
+    before: int | None = spec("Before", "The `earlier` of the last answer.", default=None, within=_REVISIONS)
+
+
+@frozen
+class Entry:
+    """A revision that this seat may know of. To take a step back, rewind to its `parent`."""
+
+    revision: int
+    kind: Kind
+    time: str
+    undone: bool
+    cards: list[Card]
+    parent: int | None = None
+    command: dict[str, Any] | None = None
+
+
+@frozen
+class Log:
+    """The latest entries, oldest first. With `earlier`, there are more before them."""
+
+    revision: int
+    entries: list[Entry]
+    earlier: int | None = None
+
+
+@method("battle.log", Access.SPECTATOR)
+def log(call: Call, params: Page) -> Log:
+    """What this seat may know of the history."""
+    battle, seat = call.battle(params), call.seat
+    entries: list[Entry] = []
+    size, earlier = 0, None
+    for past in battle.history.backwards(battle.head.number + 1 if params.before is None else params.before):
+        cards = past.cards_for(seat)
+        own = past.kind is Kind.COMMAND and seat.belongs_to(past.detail["seat"].get("side", ""))
+        if not (cards or own or past.kind in (Kind.CREATE, Kind.ADVANCE, Kind.REWIND)):
+            continue
+        size += 500 + sum(len(card.html) + len(card.text) for card in cards)
+        if entries and size > limits.LOG_PAGE:
+            earlier = entries[-1].revision
+            break
+        entries.append(
+            Entry(
+                revision=past.number,
+                kind=past.kind,
+                time=past.time,
+                undone=past.undone,
+                cards=cards,
+                parent=past.parent,
+                command=past.detail["command"] if own else None,
+            )
+        )
+    return Log(revision=battle.head.number, entries=entries[::-1], earlier=earlier)

@@ -1,0 +1,51 @@
+"""What is served over plain HTTP. None of it needs a token, and none of it tells of any battle."""
+
+import mimetypes
+
+from flask import Flask, Response, jsonify, request, send_from_directory
+
+from warcouncil import __version__, bundled
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+def create_pages() -> Flask:
+    # Windows takes these from its registry, where other programs may have changed them.
+    for kind, suffix in (("text/javascript", ".mjs"), ("text/css", ".css"), ("application/json", ".json")):
+        mimetypes.add_type(kind, suffix)
+    app = Flask(__name__, static_folder=None)
+
+    @app.get("/")
+    def table() -> Response:
+        return send_from_directory(bundled.MODULE / "table", "index.html")
+
+    @app.get("/health")
+    def health() -> Response:
+        return jsonify(status="ok", name="warcouncil", version=__version__)
+
+    @app.get("/schemas/")
+    def schemas() -> Response:
+        return jsonify(schemas=sorted(path.name for path in bundled.SCHEMAS.glob("*.json")))
+
+    @app.get("/schemas/<name>")
+    def schema(name: str) -> Response:
+        return send_from_directory(bundled.SCHEMAS, name)
+
+    @app.get("/module/<path:name>")
+    def module_file(name: str) -> Response:
+        return send_from_directory(bundled.MODULE, name)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = _POLICY
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "no-referrer"
+        response.headers["Cache-Control"] = "no-cache"
+        if request.path.startswith(("/health", "/schemas/")):
+            response.headers["Access-Control-Allow-Origin"] = "*"
+        return response
+
+    return app

@@ -1,0 +1,1 @@
+"""Battles as they are kept: revisions, seats, rewinding and the SQLite store."""

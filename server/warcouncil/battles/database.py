@@ -1,0 +1,131 @@
+"""The SQLite file: its tables, its format version, and failures in words a GM can act on."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from warcouncil.core.errors import StorageError
+
+FORMAT = 1
+
+_TABLES = """
+CREATE TABLE battles (
+    id TEXT PRIMARY KEY, ruleset TEXT NOT NULL, title TEXT NOT NULL, scenario TEXT NOT NULL,
+    settings TEXT NOT NULL, sources TEXT NOT NULL, created TEXT NOT NULL, deleted TEXT
+);
+CREATE TABLE revisions (
+    battle TEXT NOT NULL REFERENCES battles ON DELETE CASCADE, number INTEGER NOT NULL,
+    parent INTEGER, kind TEXT NOT NULL, seat TEXT NOT NULL, key TEXT, digest TEXT, at TEXT NOT NULL,
+    seed TEXT NOT NULL, time TEXT NOT NULL, started INTEGER NOT NULL, over INTEGER NOT NULL,
+    undone INTEGER NOT NULL DEFAULT 0, detail TEXT NOT NULL,
+    patch TEXT, cards BLOB, snapshot BLOB, record BLOB,
+    PRIMARY KEY (battle, number)
+);
+CREATE UNIQUE INDEX requests ON revisions (battle, seat, key);
+CREATE TABLE seats (
+    id TEXT PRIMARY KEY, battle TEXT NOT NULL REFERENCES battles ON DELETE CASCADE,
+    token TEXT NOT NULL, token_hash BLOB NOT NULL UNIQUE, seat TEXT NOT NULL, user TEXT,
+    joined INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX seats_by_battle ON seats (battle);
+CREATE TABLE shelf (kind TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, name));
+"""
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
+    sqlite3.SQLITE_READONLY: "it is read-only. Allow writing to it and its folder",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check that its folder allows writing",
+    sqlite3.SQLITE_IOERR: "the disk refused the write. It may be full",
+    sqlite3.SQLITE_BUSY: "another program is using it",
+    sqlite3.SQLITE_CORRUPT: "it is damaged. Put a file from the backups folder in its place",
+    sqlite3.SQLITE_NOTADB: "it is damaged. Put a file from the backups folder in its place",
+}
+
+
+class Database:
+    """What a transaction wrote is on the disk by the time that it ends."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._explaining():
+            self.connection = sqlite3.connect(path, isolation_level=None, timeout=2)
+            self.connection.row_factory = sqlite3.Row
+            try:
+                self._prepare()
+            except BaseException:
+                self.connection.close()
+                raise
+
+    def _prepare(self) -> None:
+        found = self.connection.execute("PRAGMA user_version").fetchone()[0]
+        if found > FORMAT:
+            raise StorageError(
+                f"{self.path} was written by a newer War Council (format {found}; this one reads up to "
+                f"{FORMAT}). Upgrade to open it. Nothing was changed."
+            )
+        self.connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        )
+        if found == 0:
+            self.connection.executescript(f"BEGIN; {_TABLES} PRAGMA user_version = {FORMAT}; COMMIT;")
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def run(self, sql: str, *values: object) -> Sequence[sqlite3.Row]:
+        with self._explaining():
+            return self.connection.execute(sql, values).fetchall()
+
+    def insert(self, table: str, **values: object) -> None:
+        self.run(
+            f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})",
+            *values.values(),
+        )
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. One inside another is part of it."""
+        if self.connection.in_transaction:
+            yield
+            return
+        self.run("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            if self.connection.in_transaction:
+                self.connection.rollback()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            if cause is None:
+                raise
+            raise StorageError(f"Cannot use {self.path}: {cause}. Nothing was changed.") from error
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def to_text(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), check_circular=False)
+
+
+def pack(data: object) -> bytes:
+    return zlib.compress(to_text(data).encode(), 1)
+
+
+def unpack(blob: bytes) -> Any:
+    try:
+        return json.loads(zlib.decompress(blob))
+    except (zlib.error, ValueError) as error:
+        raise StorageError("Part of this battle's record is damaged. Restore it from a backup.") from error

@@ -1,0 +1,153 @@
+"""One battle's revisions. They are only ever added: a rewind is one more, whose parent is an old one."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from warcouncil.battles.database import Database, now, pack, to_text, unpack
+from warcouncil.battles.patches import Patch, patched
+from warcouncil.cards.render import Card
+from warcouncil.core.records import Json, dump
+from warcouncil.core.seats import Seat
+
+PUBLIC_CARD, GM_CARD = "*", "@gm"
+"""Keys in a revision's cards, beside the sides' ids."""
+
+
+class Kind(StrEnum):
+    CREATE = "create"
+    EDIT = "edit"
+    COMMAND = "command"
+    SYNC = "sync"
+    ADVANCE = "advance"
+    REWIND = "rewind"
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """`detail` holds a command, the sides' strengths after a step, or the cards that a rewind marks."""
+
+    number: int
+    parent: int | None
+    kind: Kind
+    seat: str
+    seed: str
+    time: str
+    started: bool
+    over: bool
+    key: str | None = None
+    digest: str | None = None
+    undone: bool = False
+    at: str = field(default_factory=now)
+    detail: Json = field(default_factory=dict)
+    cards: dict[str, Card] = field(default_factory=dict)
+
+    def cards_for(self, seat: Seat) -> list[Card]:
+        return [self.cards[key] for key in card_keys(seat) if key in self.cards]
+
+
+def card_keys(seat: Seat) -> tuple[str, str]:
+    return PUBLIC_CARD, GM_CARD if seat.is_gm else seat.side or ""
+
+
+_COLUMNS = "number, parent, kind, seat, seed, time, started, over, key, digest, undone, at, detail, cards"
+_PAGE = 50
+
+
+class History:
+    def __init__(self, database: Database, battle: str) -> None:
+        self._database, self._battle = database, battle
+
+    def add(
+        self, revision: Revision, *, snapshot: Json | None, patch: Patch | None, record: Json | None
+    ) -> None:
+        """Store a revision with its whole state or its patch, and the `record` of its events and rolls."""
+        plain = ("number", "parent", "kind", "seat", "seed", "time", "started", "over", "key", "digest")
+        self._database.insert(
+            "revisions",
+            battle=self._battle,
+            **{name: getattr(revision, name) for name in (*plain, "undone", "at")},
+            detail=to_text(revision.detail),
+            cards=pack(dump(revision.cards)) if revision.cards else None,
+            snapshot=None if snapshot is None else pack(snapshot),
+            patch=None if patch is None else to_text(patch),
+            record=None if record is None else pack(record),
+        )
+
+    def _rows(self, columns: str, where: str, *values: object) -> Sequence[sqlite3.Row]:
+        sql = f"SELECT {columns} FROM revisions WHERE battle = ? {where}"
+        return self._database.run(sql, self._battle, *values)
+
+    def _revisions(self, where: str, *values: object) -> list[Revision]:
+        return [_revision(row) for row in self._rows(_COLUMNS, where, *values)]
+
+    def head(self) -> Revision:
+        return self._revisions("ORDER BY number DESC LIMIT 1")[0]
+
+    def get(self, number: int) -> Revision | None:
+        return next(iter(self._revisions("AND number = ?", number)), None)
+
+    def by_key(self, seat: str, key: str) -> Revision | None:
+        return next(iter(self._revisions("AND seat = ? AND key = ?", seat, key)), None)
+
+    def last_of(self, *kinds: Kind) -> int:
+        """The number of the latest revision of these kinds, or -1."""
+        marks = ", ".join("?" * len(kinds))
+        rows = self._rows("number", f"AND kind IN ({marks}) ORDER BY number DESC LIMIT 1", *kinds)
+        return int(rows[0][0]) if rows else -1
+
+    def between(self, after: int, last: int) -> Iterator[Revision]:
+        """Oldest first, read a page at a time."""
+        where = "AND number > ? AND number <= ? ORDER BY number LIMIT ?"
+        while page := self._revisions(where, after, last, _PAGE):
+            yield from page
+            after = page[-1].number
+
+    def backwards(self, before: int) -> Iterator[Revision]:
+        while page := self._revisions("AND number < ? ORDER BY number DESC LIMIT ?", before, _PAGE):
+            yield from page
+            before = page[-1].number
+
+    def state_at(self, number: int) -> Json:
+        """The dumped state: the last snapshot, with the patches since."""
+        where = "AND number <= ? AND snapshot IS NOT NULL ORDER BY number DESC LIMIT 1"
+        first, snapshot = self._rows("number, snapshot", where, number)[0]
+        state: Json = unpack(snapshot)
+        for (patch,) in self._rows("patch", "AND number > ? AND number <= ? ORDER BY number", first, number):
+            patched(state, json.loads(patch))
+        return state
+
+    def record(self, number: int) -> Json:
+        """The events and rolls of a revision, as JSON data."""
+        blob = self._rows("record", "AND number = ?", number)[0][0]
+        record: Json = unpack(blob) if blob else {"events": [], "rolls": []}
+        return record
+
+    def stand_on(self, number: int) -> tuple[list[int], list[int]]:
+        """Mark as undone all but this revision and its ancestors. Gives those newly undone and restored."""
+        rows = self._rows("number, parent, undone", "")
+        parents = {row["number"]: row["parent"] for row in rows}
+        line: set[int] = set()
+        ancestor: int | None = number
+        while ancestor is not None:
+            line.add(ancestor)
+            ancestor = parents[ancestor]
+        undone = [row["number"] for row in rows if not row["undone"] and row["number"] not in line]
+        restored = [row["number"] for row in rows if row["undone"] and row["number"] in line]
+        for changed in (*undone, *restored):
+            sql = "UPDATE revisions SET undone = NOT undone WHERE battle = ? AND number = ?"
+            self._database.run(sql, self._battle, changed)
+        return undone, restored
+
+
+def _revision(row: sqlite3.Row) -> Revision:
+    cards = unpack(row["cards"]) if row["cards"] else {}
+    converted = {
+        "kind": Kind(row["kind"]),
+        "detail": json.loads(row["detail"]),
+        "cards": {key: Card(**card) for key, card in cards.items()},
+        **{flag: bool(row[flag]) for flag in ("started", "over", "undone")},
+    }
+    return Revision(**{**dict(row), **converted})

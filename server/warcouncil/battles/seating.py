@@ -1,0 +1,97 @@
+"""Seats and the tokens that open them."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+from dataclasses import dataclass
+
+from warcouncil.battles.database import Database, to_text
+from warcouncil.core.errors import LimitError, NotFoundError
+from warcouncil.core.records import dump
+from warcouncil.core.seats import Role, Seat
+
+MOST_SEATS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    """A seat in one battle. `user` is the VTT user it is kept for; `joined`, that it has been used."""
+
+    battle: str
+    seat: Seat
+    token: str
+    user: str | None
+    joined: bool
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def token_hash(token: str) -> bytes:
+    """Tokens are looked up and compared by hash, so the time taken tells nothing about them."""
+    return hashlib.sha256(token.encode(errors="replace")).digest()
+
+
+class Seating:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(
+        self,
+        battle: str,
+        name: str,
+        side: str | None,
+        units: tuple[str, ...] = (),
+        user: str | None = None,
+    ) -> Ticket:
+        """A player's seat or, with no side, a spectator's."""
+        if len(self.of(battle)) >= MOST_SEATS:
+            raise LimitError(f"A battle can have at most {MOST_SEATS} seats. Revoke one first.")
+        role = Role.SPECTATOR if side is None else Role.PLAYER
+        seat = Seat(id=secrets.token_hex(6), name=name, role=role, side=side, units=units)
+        token = new_token()
+        self._database.insert(
+            "seats",
+            id=seat.id,
+            battle=battle,
+            token=token,
+            token_hash=token_hash(token),
+            seat=to_text(dump(seat)),
+            user=user,
+        )
+        return Ticket(battle, seat, token, user, joined=False)
+
+    def of(self, battle: str) -> list[Ticket]:
+        rows = self._database.run("SELECT * FROM seats WHERE battle = ? ORDER BY rowid", battle)
+        return [_ticket(row) for row in rows]
+
+    def of_user(self, user: str) -> list[Ticket]:
+        return [
+            _ticket(row) for row in self._database.run(f"{_LIVE} AND user = ? ORDER BY seats.rowid", user)
+        ]
+
+    def admit(self, token: str) -> Ticket | None:
+        rows = self._database.run(f"{_LIVE} AND token_hash = ?", token_hash(token))
+        if rows and not rows[0]["joined"]:
+            self._database.run("UPDATE seats SET joined = 1 WHERE id = ?", rows[0]["id"])
+        return _ticket(rows[0]) if rows else None
+
+    def get(self, battle: str, seat: str) -> Ticket:
+        rows = self._database.run("SELECT * FROM seats WHERE battle = ? AND id = ?", battle, seat)
+        if not rows:
+            raise NotFoundError(f'This battle has no seat "{seat[:80]}".')
+        return _ticket(rows[0])
+
+    def revoke(self, battle: str, seat: str) -> None:
+        self._database.run("DELETE FROM seats WHERE id = ?", self.get(battle, seat).seat.id)
+
+
+_LIVE = "SELECT seats.* FROM seats JOIN battles ON battles.id = battle WHERE deleted IS NULL"
+
+
+def _ticket(row: sqlite3.Row) -> Ticket:
+    data = json.loads(row["seat"])
+    seat = Seat(**data | {"role": Role(data["role"]), "units": tuple(data["units"])})
+    return Ticket(row["battle"], seat, row["token"], row["user"], bool(row["joined"]))

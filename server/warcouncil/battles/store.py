@@ -1,0 +1,142 @@
+"""Every battle in one data folder."""
+
+import json
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import replace
+
+from warcouncil.battles.battle import Battle, new_seed
+from warcouncil.battles.characters import sources_in
+from warcouncil.battles.database import Database, now, to_text
+from warcouncil.battles.history import Revision
+from warcouncil.battles.seating import Seating
+from warcouncil.battles.settings import Settings
+from warcouncil.battles.shelf import Shelf
+from warcouncil.core import engine
+from warcouncil.core.errors import NotFoundError
+from warcouncil.core.fields import LONGEST_NAME
+from warcouncil.core.loading import load
+from warcouncil.core.records import dump, frozen
+from warcouncil.core.ruleset import AnyRuleset
+from warcouncil.core.scenario import Scenario
+from warcouncil.core.state import BattleState
+
+KEPT_OPEN = 300
+PICTURES = "picture"
+"""The shelf's kind for map pictures, by battle."""
+
+
+@frozen
+class Listing:
+    """A battle in a list. `time` is its game time, and `updated` is in ISO 8601."""
+
+    battle: str
+    ruleset: str
+    title: str
+    revision: int
+    time: str
+    started: bool
+    over: bool
+    rehearsal: bool
+    deleted: bool
+    updated: str
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.seating = Seating(database)
+        self.shelf = Shelf(database)
+        self.listeners: list[Callable[[Battle, Revision], None]] = []
+        """Told of each new revision once it is on the disk."""
+        self._open: OrderedDict[str, Battle] = OrderedDict()
+
+    def get(self, name: str) -> Battle:
+        if name not in self._open:
+            battle = Battle(self.database, name, self._announce)
+            battle.open()
+            self._keep(battle)
+        self._open.move_to_end(name)
+        return self._open[name]
+
+    def create(self, rules: AnyRuleset, scenario: Scenario, seed: str | None = None) -> Battle:
+        """A draft, with a seat for each side."""
+        return self._add(scenario, engine.start(rules, scenario), Settings(), seed)
+
+    def duplicate(self, original: Battle, *, rehearsal: bool) -> Battle:
+        """The battle as it stands, with new dice, new seats and no history."""
+        scenario = load(original.rules.scenario, original.scenario())
+        suffix = " (rehearsal)" if rehearsal else " (copy)"
+        scenario = replace(scenario, title=scenario.title[: LONGEST_NAME - len(suffix)] + suffix)
+        settings = replace(original.settings, rehearsal=rehearsal, vtt={})
+        battle = self._add(scenario, original.state, settings, None)
+        self.shelf.put(PICTURES, battle.id, self.shelf.get(PICTURES, original.id))
+        return battle
+
+    def set_deleted(self, name: str, deleted: bool) -> None:
+        """A deleted battle is only hidden, and its seats shut, so that deleting can be undone."""
+        if not self.database.run("SELECT 1 FROM battles WHERE id = ?", name):
+            raise NotFoundError(f'There is no battle "{name}".')
+        self.database.run("UPDATE battles SET deleted = ? WHERE id = ?", now() if deleted else None, name)
+        self._open.pop(name, None)
+
+    def listings(self) -> list[Listing]:
+        """The most recently played first."""
+        rows = self.database.run(f"SELECT id, ruleset, title, settings, deleted, {_HEAD} ORDER BY at DESC")
+        return [
+            Listing(
+                battle=row["id"],
+                ruleset=row["ruleset"],
+                title=row["title"],
+                revision=row["number"],
+                time=row["time"],
+                started=bool(row["started"]),
+                over=bool(row["over"]),
+                rehearsal=json.loads(row["settings"])["rehearsal"],
+                deleted=row["deleted"] is not None,
+                updated=row["at"],
+            )
+            for row in rows
+        ]
+
+    def sources(self) -> dict[str, list[str]]:
+        """By actor, the unfinished battles that have something made from it."""
+        battles: dict[str, list[str]] = {}
+        for row in self.database.run(f"SELECT id, sources, {_HEAD} WHERE deleted IS NULL AND NOT over"):
+            for source in json.loads(row["sources"]):
+                battles.setdefault(source, []).append(row["id"])
+        return battles
+
+    def _add(self, scenario: Scenario, state: BattleState, settings: Settings, seed: str | None) -> Battle:
+        name = secrets.token_hex(6)
+        with self.database.transaction():
+            self.database.insert(
+                "battles",
+                id=name,
+                ruleset=scenario.ruleset,
+                title=scenario.title,
+                scenario=to_text(dump(scenario)),
+                settings=to_text(dump(settings)),
+                sources=to_text(sources_in(state)),
+                created=now(),
+            )
+            battle = Battle(self.database, name, self._announce)
+            battle.begin(state, new_seed() if seed is None else seed)
+            for side in state.sides.values():
+                self.seating.add(name, side.name, side.id)
+        self._keep(battle)
+        return battle
+
+    def _keep(self, battle: Battle) -> None:
+        self._open[battle.id] = battle
+        if len(self._open) > KEPT_OPEN:
+            self._open.popitem(last=False)
+
+    def _announce(self, battle: Battle, revision: Revision) -> None:
+        for listener in self.listeners:
+            listener(battle, revision)
+
+
+_HEAD = """number, time, started, over, at FROM battles JOIN revisions
+    ON battle = id AND number = (SELECT max(number) FROM revisions WHERE battle = id)"""

@@ -1,0 +1,89 @@
+import os
+import ssl
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+import click
+
+from warcouncil import __version__, content, rulesets
+from warcouncil.battles.folder import DataFolder
+from warcouncil.battles.store import Store
+from warcouncil.cli.output import BadInputError
+
+DEMO = "river-ford"
+
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where battles are kept.  [default: per user]",
+)
+_file = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other computers in.")
+@click.option("--port", default=7400, show_default=True, type=click.IntRange(0, 65535))
+@data_option
+@click.option("--demo", is_flag=True, help="Have an example battle ready to play.")
+@click.option("--open", "open_table", is_flag=True, help="Open the table in a browser.")
+@click.option("--public-url", metavar="URL", help="The address that players use, behind a proxy or a tunnel.")
+@click.option("--tls-cert", type=_file, help="A certificate chain in PEM form, to serve https and wss.")
+@click.option("--tls-key", type=_file, help="Its private key.")
+def serve(
+    host: str,
+    port: int,
+    data: Path | None,
+    demo: bool,
+    open_table: bool,
+    public_url: str | None,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+) -> None:
+    """Run the server and print the GM's link. WARCOUNCIL_TOKEN sets the GM's token."""
+    # Imported here so that the other commands start quickly.
+    from warcouncil.api import addresses
+    from warcouncil.api.hub import Hub
+    from warcouncil.api.server import Server
+
+    if (tls_cert is None) != (tls_key is None):
+        raise BadInputError("--tls-cert and --tls-key go together.")
+    if public_url is not None and urlsplit(public_url).scheme not in ("http", "https"):
+        raise BadInputError("--public-url must begin with https:// or http://.")
+    tls = (tls_cert, tls_key) if tls_cert and tls_key else None
+    scheme = "https" if tls else "http"
+    folder = DataFolder(data)
+    with folder.locked(), closing(folder.database()) as database, addresses.listen(host, port) as listener:
+        token = os.environ.get("WARCOUNCIL_TOKEN") or folder.gm_token()
+        store = Store(database)
+        shared = (public_url.rstrip("/") + "/",) if public_url else addresses.shared_links(listener, scheme)
+        base = shared[0] if public_url else addresses.own_link(listener, scheme)
+        link = f"{base}#token={quote(token, safe='')}" + (f"&battle={_demo(store)}" if demo else "")
+
+        def announce() -> None:
+            click.echo(f"War Council {__version__} is running. Battles are kept in {folder.path}")
+            click.echo(f"\nYour link, for a browser or for Foundry. Keep it to yourself:\n\n    {link}\n")
+            click.echo("Leave this window open while you play. Ctrl+C stops the server.")
+            if open_table:
+                webbrowser.open(link)
+
+        try:
+            server = Server(Hub(store, token, shared), announce, tls)
+        except ssl.SSLError as error:
+            raise BadInputError(
+                f"{tls_cert} and {tls_key} are not a PEM certificate and its key: {error}"
+            ) from None
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def _demo(store: Store) -> str:
+    """The demo battle's id: the one left unfinished last time, or a new one."""
+    names = [example.id for example in content.examples()]
+    rules, scenario = rulesets.read_scenario(content.scenario(DEMO if DEMO in names else names[0]))
+    for listing in store.listings():
+        if listing.title == scenario.title and not (listing.over or listing.deleted):
+            return listing.battle
+    return store.create(rules, scenario).id

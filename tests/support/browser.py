@@ -1,0 +1,13 @@
+"""Chromium, for the tests of the table and the Foundry module."""
+
+import os
+import shutil
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+
+
+def launch(playwright):
+    """The browser that WARCOUNCIL_CHROMIUM names, else one on PATH, else Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("WARCOUNCIL_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -1,0 +1,119 @@
+"""A real server process, and a client that checks every frame against the published schemas."""
+
+import itertools
+import json
+import os
+import re
+import subprocess
+import sys
+import uuid
+
+from websockets.sync.client import connect
+
+from tests.support import schemas
+
+GM_TOKEN = "the-test-gm-token"
+PATIENCE = 60
+
+
+class Server:
+    """`url` is its page, `link` the GM's link and `ws` its socket. Use it in a `with`, or call `stop`."""
+
+    def __init__(
+        self, folder, *arguments, token=GM_TOKEN, program=(sys.executable, "-m", "warcouncil"), **popen
+    ):
+        self.folder, self.port, self.clients = folder, 0, []
+        self._command = [*program, "serve", "--data", str(folder), *map(str, arguments)]
+        environment = {k: v for k, v in popen.pop("env", os.environ).items() if k != "WARCOUNCIL_TOKEN"}
+        self._popen = popen | {"env": environment | ({"WARCOUNCIL_TOKEN": token} if token else {})}
+        self.start()
+
+    def start(self):
+        """Started again after `kill`, it has the same port and folder."""
+        self._errors = self.folder.parent / f"{self.folder.name}-{uuid.uuid4().hex}.log"
+        with self._errors.open("w") as errors:
+            command = [*self._command, "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=errors, text=True, **self._popen
+            )
+        for line in self.process.stdout:
+            if found := re.search(r"(https?://\S+:(\d+)/)#token=([^&\s]+)\S*", line):
+                self.link, self.url, self.port, self.token = found[0], found[1], int(found[2]), found[3]
+                self.ws = self.url.replace("http", "ws", 1) + "ws"
+                return
+        raise AssertionError(f"the server did not start: {self.errors()}")
+
+    def errors(self):
+        return self._errors.read_text(encoding="utf-8")
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def stop(self):
+        for client in self.clients:
+            client.close()
+        if self.process.poll() is None:
+            self.process.terminate()
+            self.process.communicate(timeout=PATIENCE)
+
+    def connect(self, token=None, **options):
+        """A client that has shown this token, or the GM's."""
+        client = self.stranger(**options)
+        client.welcome = client.call("auth", token=token or self.token)
+        return client
+
+    def stranger(self, **options):
+        self.clients.append(Client(self.ws, **options))
+        return self.clients[-1]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+
+class RpcError(Exception):
+    def __init__(self, error):
+        super().__init__(f"{error['data']['code']}: {error['message']}")
+        self.code, self.error = error["data"]["code"], error
+
+
+class Client:
+    def __init__(self, url, checked=True, **options):
+        self.socket = connect(url, max_size=None, max_queue=None, proxy=None, **options).__enter__()
+        self.notices, self._ids, self._checked = [], itertools.count(1), checked
+
+    def close(self):
+        self.socket.close()
+
+    def receive(self):
+        frame = json.loads(self.socket.recv(timeout=PATIENCE))
+        if self._checked:
+            schemas.check("protocol.json", frame)
+        return frame
+
+    def call(self, method, /, **params):
+        request = next(self._ids)
+        self.socket.send(json.dumps({"jsonrpc": "2.0", "id": request, "method": method, "params": params}))
+        while "id" not in (frame := self.receive()):
+            self.notices.append(frame)
+        assert frame["id"] == request
+        if "error" in frame:
+            raise RpcError(frame["error"])
+        if self._checked:
+            protocol = schemas.validator("protocol.json")
+            protocol.evolve(schema=protocol.schema["x-methods"][method]["result"]).validate(frame["result"])
+        return frame["result"]
+
+    def change(self, method, battle, /, **params):
+        """Call a method that needs a key, with a new one."""
+        return self.call(method, battle=battle, key=uuid.uuid4().hex, **params)
+
+    def notice(self, method="battle.changed"):
+        """The parameters of the next notification of that kind."""
+        while not (found := [frame for frame in self.notices if frame["method"] == method]):
+            self.notices.append(self.receive())
+        self.notices.remove(found[0])
+        return found[0]["params"]

@@ -1,0 +1,219 @@
+/** JSON-RPC to a War Council server, over a WebSocket that reconnects by itself. */
+
+const UNAUTHORIZED = 4401;
+const TOO_LARGE = 1009;
+const RETRY_MS = [300, 1000, 2000, 4000];
+
+export class RpcError extends Error {
+  /**
+   * @param {string} code The server's `data.code`, or "offline".
+   * @param {string} message
+   * @param {{field: string, cause: string}[]} [problems]
+   */
+  constructor(code, message, problems = []) {
+    super(message);
+    this.code = code;
+    this.problems = problems;
+  }
+}
+
+/**
+ * The parts of a link that the server printed, or null if the text is not one.
+ * @param {string} text
+ * @returns {{serverUrl: string, token: string, battle: string | null} | null}
+ */
+export function parseLink(text) {
+  let url;
+  try {
+    url = new URL(text.trim());
+  } catch {
+    return null;
+  }
+  const fields = new URLSearchParams(url.hash.slice(1));
+  const token = fields.get("token");
+  if (!token || !["http:", "https:"].includes(url.protocol)) return null;
+  return { serverUrl: new URL(".", url).href, token, battle: fields.get("battle") };
+}
+
+/** A request's key. `crypto.randomUUID` is missing on pages served over plain http. */
+export function newKey() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
+}
+
+/**
+ * @typedef {object} Pending
+ * @property {string} frame
+ * @property {boolean} repeatable It has a key, so sending it twice does no harm.
+ * @property {boolean} sent
+ * @property {(result: any) => void} resolve
+ * @property {(error: RpcError) => void} reject
+ */
+
+/** @implements {WC.Transport} */
+export class Connection {
+  /** @type {WC.Status} */
+  status = "connecting";
+  reason = "";
+  /** @type {WC.Welcome | null} */
+  welcome = null;
+
+  #url;
+  #token;
+  #events = new EventTarget();
+  #nextId = 1;
+  #failures = 0;
+  /** @type {Map<number, Pending>} */
+  #pending = new Map();
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+
+  /**
+   * @param {string} serverUrl
+   * @param {string} token
+   */
+  constructor(serverUrl, token) {
+    this.#url = new URL("ws", serverUrl).href.replace(/^http/, "ws");
+    this.#token = token;
+    queueMicrotask(() => this.#dial());
+  }
+
+  /**
+   * A request with a key outlasts a dropped link and is sent again. Any other fails as "offline".
+   * @template {keyof WC.Methods} M
+   * @param {M} method
+   * @param {WC.Methods[M]["params"]} params
+   * @returns {Promise<WC.Methods[M]["result"]>}
+   */
+  call(method, params) {
+    const repeatable = "key" in params;
+    if (this.#ended || (this.status === "lost" && !repeatable)) {
+      return Promise.reject(new RpcError("offline", this.reason));
+    }
+    return new Promise((resolve, reject) => {
+      const id = this.#nextId++;
+      const frame = JSON.stringify({ jsonrpc: "2.0", id, method, params });
+      this.#pending.set(id, { frame, repeatable, sent: false, resolve, reject });
+      this.#flush();
+    });
+  }
+
+  /**
+   * @template {keyof WC.Notifications} N
+   * @param {N} method
+   * @param {(params: WC.Notifications[N]) => void} listener
+   */
+  on(method, listener) {
+    return this.#listen(method, listener);
+  }
+
+  /** @param {(status: WC.Status) => void} listener */
+  onStatus(listener) {
+    return this.#listen("status", listener);
+  }
+
+  close() {
+    this.#end("closed", "The connection was closed.");
+  }
+
+  get #ended() {
+    return this.status === "closed" || this.status === "refused";
+  }
+
+  /**
+   * @param {string} type
+   * @param {(detail: any) => void} listener
+   */
+  #listen(type, listener) {
+    const relay = (/** @type {Event} */ event) => listener(/** @type {CustomEvent} */ (event).detail);
+    this.#events.addEventListener(type, relay);
+    return () => this.#events.removeEventListener(type, relay);
+  }
+
+  #dial() {
+    if (this.#ended) return;
+    try {
+      this.#socket = new WebSocket(this.#url);
+    } catch (error) {
+      // Browsers throw at once for ws:// from an https page.
+      this.#end("refused", error instanceof Error ? error.message : String(error));
+      return;
+    }
+    const auth = { jsonrpc: "2.0", id: 0, method: "auth", params: { token: this.#token } };
+    this.#socket.onopen = () => this.#socket?.send(JSON.stringify(auth));
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#socket.onclose = (event) => this.#dropped(event);
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    if (frame.method) {
+      this.#events.dispatchEvent(new CustomEvent(frame.method, { detail: frame.params }));
+    } else if (frame.id === 0 && frame.error) {
+      this.#end("refused", frame.error.message);
+    } else if (frame.id === 0) {
+      this.welcome = frame.result;
+      this.#failures = 0;
+      this.#become("open", "");
+      this.#flush();
+    } else {
+      const request = this.#pending.get(frame.id);
+      this.#pending.delete(frame.id);
+      const { error } = frame;
+      if (error) request?.reject(new RpcError(error.data.code, error.message, error.data.problems));
+      else request?.resolve(frame.result);
+    }
+  }
+
+  #flush() {
+    if (this.status !== "open") return;
+    for (const request of this.#pending.values()) {
+      if (!request.sent) this.#socket?.send(request.frame);
+      request.sent = true;
+    }
+  }
+
+  /** @param {CloseEvent} event */
+  #dropped(event) {
+    if (this.#ended) return;
+    if (event.code === UNAUTHORIZED && this.status === "open") {
+      this.#end("refused", event.reason);
+      return;
+    }
+    const tooLarge = event.code === TOO_LARGE;
+    const reason = tooLarge ? "That was too large to send." : "The War Council server is not answering.";
+    for (const [id, request] of this.#pending) {
+      request.sent = false;
+      if (request.repeatable && !tooLarge) continue;
+      this.#pending.delete(id);
+      request.reject(new RpcError("offline", reason));
+    }
+    this.#retry = setTimeout(() => this.#dial(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+    this.#become("lost", reason);
+  }
+
+  /**
+   * @param {"closed" | "refused"} status
+   * @param {string} reason
+   */
+  #end(status, reason) {
+    if (this.#ended) return;
+    clearTimeout(this.#retry);
+    this.#socket?.close();
+    for (const request of this.#pending.values()) request.reject(new RpcError("offline", reason));
+    this.#pending.clear();
+    this.#become(status, reason);
+  }
+
+  /**
+   * @param {WC.Status} status
+   * @param {string} reason
+   */
+  #become(status, reason) {
+    const changed = status !== this.status;
+    this.status = status;
+    this.reason = reason;
+    if (changed) this.#events.dispatchEvent(new CustomEvent("status", { detail: status }));
+  }
+}
