@@ -1,0 +1,127 @@
+"""Chronicles of Darkness battles: a chase towards a Target Number, which Important Characters can swing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from warcouncil.core import events
+from warcouncil.core.choices import Choices
+from warcouncil.core.context import Context
+from warcouncil.core.effects import Cost
+from warcouncil.core.errors import IllegalError
+from warcouncil.core.figures import Derived
+from warcouncil.core.ruleset import Ruleset
+from warcouncil.core.scene import Scene
+from warcouncil.core.seats import Seat
+from warcouncil.core.state import Condition, Outcome, SideState
+from warcouncil.rulesets.chronicles import aftermath, characters, choices, scene, tally, turn
+from warcouncil.rulesets.chronicles.about import ABOUT
+from warcouncil.rulesets.chronicles.dice import successes
+from warcouncil.rulesets.chronicles.orders import ORDERS
+from warcouncil.rulesets.chronicles.profile import derived, profile_of
+from warcouncil.rulesets.chronicles.rulings import RULINGS, recount
+from warcouncil.rulesets.chronicles.scenario import ChroniclesPlacement, ChroniclesScenario
+from warcouncil.rulesets.chronicles.sheet import ChroniclesSheet
+from warcouncil.rulesets.chronicles.state import Battle, Force, Host
+
+_NOBODY = SideState(id="", name="")
+
+
+def _force(side: str, placement: ChroniclesPlacement) -> Force:
+    sheet = placement.sheet
+    profile = profile_of(_NOBODY, sheet, Context())
+    return Force(
+        id=placement.id, name=sheet.name, side=side, sheet=sheet, profile=profile, present=sheet.count
+    )
+
+
+class Chronicles(Ruleset[Battle, ChroniclesScenario, ChroniclesPlacement, ChroniclesSheet]):
+    about = ABOUT
+    state = Battle
+    scenario = ChroniclesScenario
+    placement = ChroniclesPlacement
+    sheet = ChroniclesSheet
+    commands = (*ORDERS, *RULINGS)
+
+    def derive(self, sheet: ChroniclesSheet, ctx: Context) -> Derived:
+        return derived(_NOBODY, sheet, ctx)
+
+    def start(self, scenario: ChroniclesScenario, ctx: Context) -> Battle:
+        state = Battle(
+            sides={
+                army.id: Host(
+                    id=army.id, name=army.name, chase=army.chase, omen=army.omen, speech=army.speech
+                )
+                for army in scenario.sides
+            },
+            units={unit.id: _force(army.id, unit) for army in scenario.sides for unit in army.units},
+            options=scenario.options,
+            objectives=scenario.objectives,
+            edge=scenario.edge,
+        )
+        tally.muster(state)
+        return state
+
+    def choices(self, state: Battle, seat: Seat) -> Choices:
+        return choices.choices(state, seat)
+
+    def advance(self, state: Battle, ctx: Context) -> bool:
+        turn.advance(ctx, state)
+        return True
+
+    def conceal(self, state: Battle, seat: Seat) -> None:
+        for unit in state.units.values():
+            if unit.side != seat.side:
+                unit.order = unit.power = None
+        for side in state.sides.values():
+            if side.id != seat.side:
+                side.address = None
+            if state.ledger.outcome is None:
+                side.spared = ()
+
+    def outcome(self, state: Battle) -> Outcome | None:
+        if state.winner is None:
+            return None
+        held = successes(state.sides[state.winner].successes)
+        return Outcome(winner=state.winner, reason=f"The Target Number is reached, with {held}.")
+
+    def conclude(self, state: Battle, outcome: Outcome, ctx: Context) -> None:
+        aftermath.conclude(ctx, state, outcome.winner)
+
+    def progress(self, state: Battle) -> int:
+        return sum(side.successes for side in state.sides.values())
+
+    def condition(self, state: Battle, unit: str) -> Condition:
+        return aftermath.condition(state, state.units[unit])
+
+    def scene(self, state: Battle, seat: Seat, ctx: Context) -> Scene:
+        return scene.scene(ctx, state, seat)
+
+    def reinforce(self, state: Battle, side: str, placement: ChroniclesPlacement, ctx: Context) -> None:
+        unit = state.units[placement.id] = _force(side, placement)
+        ctx.emit(events.note(None, f"Joining {state.sides[side].name}: {unit.name}."))
+        recount(ctx, state)
+
+    def refit(self, state: Battle, unit: str, sheet: ChroniclesSheet, ctx: Context) -> None:
+        force, profile = state.units[unit], profile_of(_NOBODY, sheet, Context())
+        if profile.is_character != force.profile.is_character:
+            raise IllegalError(
+                f"{force.name} cannot change between Units and an Important Character. Bring in a new unit."
+            )
+        force.present = max(0, force.present + sheet.count - force.sheet.count)
+        force.sheet, force.profile = sheet, profile
+        recount(ctx, state)
+
+    def pay(self, state: Battle, unit: str, cost: Cost, ctx: Context) -> None:
+        if cost.resource == "willpower":
+            characters.require_willpower(ctx, state.units[unit], cost.amount)
+        characters.spend(ctx, state.units[unit], cost.resource, cost.amount)
+
+    def survivors(self, state: Battle) -> Mapping[str, Sequence[ChroniclesSheet]]:
+        armies: dict[str, list[ChroniclesSheet]] = {side: [] for side in state.sides}
+        for unit in state.units.values():
+            if left := unit.sheet.count - unit.lost:
+                armies[unit.side].append(replace(unit.sheet, count=left))
+        return armies
+
+
+RULESET = Chronicles()

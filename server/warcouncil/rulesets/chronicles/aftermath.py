@@ -1,0 +1,102 @@
+"""Losses, which are counted from the successes once the battle is over, and help for the wounded."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.state import Condition, Standing
+from warcouncil.rulesets.chronicles import characters
+from warcouncil.rulesets.chronicles.dice import EXCEPTIONAL, counted
+from warcouncil.rulesets.chronicles.state import Battle, Force, Host, Order
+
+
+def tend(ctx: Context, state: Battle, who: Force, order: Order) -> None:
+    """Help the fallen in time: the wounded of one defeated Unit live, or of two on an exceptional roll."""
+    dice = ("Wits + Medicine", ctx.stat(who, "medicine_pool", who.profile.medicine_pool), "Aftermath")
+    result = characters.roll(ctx, who, "first_aid", dice, willpower=order.willpower)
+    saved = 2 if result >= EXCEPTIONAL else int(result > 0)
+    state.sides[who.side].tended += saved
+    if ctx.recording:
+        text = f"tends the wounded of {counted(saved, 'Unit')}." if saved else "tends the wounded in vain."
+        ctx.emit(events.check(who, text, result, tone=Tone.GOOD if saved else Tone.PLAIN))
+
+
+def losses(state: Battle, side: Host, *, keeps_one: bool) -> dict[str, int]:
+    """By group, the Units that the enemy's successes cost: a success for each point of worth.
+
+    Those that characters beat go first, then the weakest. A side with several enemies shares its
+    successes evenly among them.
+    """
+    owed = sum(host.successes for host in state.sides.values() if host is not side) // (len(state.sides) - 1)
+    groups = [state.units[name] for name in side.groups]
+    spare = sum(group.present for group in groups) - keeps_one
+    lost = dict.fromkeys(side.groups, 0)
+    for beaten_only in (True, False):
+        for group in groups:
+            worth = group.profile.worth
+            due = min(owed, group.beaten) if beaten_only else owed
+            if fallen := min(due // worth, group.present - lost[group.id], spare):
+                lost[group.id] += fallen
+                owed -= fallen * worth
+                spare -= fallen
+    return lost
+
+
+def conclude(ctx: Context, state: Battle, winner: str | None) -> None:
+    for side in state.sides.values():
+        for name, count in losses(state, side, keeps_one=winner in (None, side.id)).items():
+            state.units[name].lost = count
+    if ctx.recording:
+        ctx.emit(events.heading("Aftermath"))
+        for line in report(state, winner):
+            ctx.emit(events.note(None, line))
+
+
+def report(state: Battle, winner: str | None) -> list[str]:
+    """The finished battle in a few sentences."""
+    lines = [f"The fighting lasted {story_time(state)}."] if state.round else []
+    for side in state.sides.values():
+        groups = [state.units[name] for name in side.groups]
+        whole, lost = sum(group.present for group in groups), sum(group.lost for group in groups)
+        words = [
+            f"{side.name}: {lost} of {counted(whole, 'Unit')} lost" if groups else f"{side.name}: no Units"
+        ]
+        if lost and len(groups) > 1:
+            words[0] += f" ({', '.join(f'{group.name} {group.lost}' for group in groups if group.lost)})"
+        if saved := min(lost, side.tended):
+            words.append(f"The wounded of {counted(saved, 'Unit')} were helped in time")
+        if lost > saved:
+            words.append("The other fallen are dead" if saved else "The fallen are dead")
+        if side.spared:
+            words.append(f"Found barely alive: {', '.join(side.spared)}")
+        own = [unit for unit in state.units.values() if unit.side == side.id and unit.profile.is_character]
+        if fallen := [unit.name for unit in own if unit.lost]:
+            words.append(f"Defeated: {', '.join(fallen)}")
+        if winner not in (None, side.id) and (whole > lost or any(unit.active for unit in own)):
+            words.append("The survivors flee" if whole > lost else "Only its Important Characters escape")
+        lines.append(". ".join(words) + ".")
+    return lines
+
+
+def story_time(state: Battle) -> str:
+    hours, minutes = divmod(state.round * state.options.turn_minutes, 60)
+    parts = [counted(count, word) for count, word in ((hours, "hour"), (minutes, "minute")) if count]
+    return " ".join(parts)
+
+
+def condition(state: Battle, unit: Force) -> Condition:
+    """Until the end, a group shows what it would lose if the battle stopped now."""
+    outcome, profile = state.ledger.outcome, unit.profile
+    if profile.is_character:
+        left, weight = 0.0 if unit.lost else max(0.05, 1 - unit.wounds / profile.health), 1
+    else:
+        lost = unit.lost if outcome else losses(state, state.sides[unit.side], keeps_one=True).get(unit.id, 0)
+        left, weight = 1 - lost / unit.sheet.count, unit.sheet.count * profile.worth
+    if unit.present and unit.lost >= unit.present:
+        standing = Standing.DEFEATED
+    elif not unit.present or (outcome and outcome.winner not in (None, unit.side)):
+        standing = Standing.WITHDRAWN
+    elif unit.surrounded_by and not outcome:
+        standing = Standing.WAVERING
+    else:
+        standing = Standing.FIGHTING
+    return Condition(standing=standing, left=left, weight=float(weight))

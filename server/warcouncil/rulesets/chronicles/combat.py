@@ -1,0 +1,141 @@
+"""Down and Dirty combat: a character against a whole Unit, a ring of them, or a rival."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.chronicles import characters, tally
+from warcouncil.rulesets.chronicles.dice import (
+    DRAMATIC_FAILURE,
+    EXCEPTIONAL,
+    WILLPOWER_DICE,
+    counted,
+    pool,
+    successes,
+)
+from warcouncil.rulesets.chronicles.sheet import Boon
+from warcouncil.rulesets.chronicles.state import Action, Battle, Force, Order
+
+
+def targets(state: Battle, side: str) -> list[Force]:
+    """The enemy groups that characters have not wholly beaten or, failing those, all of them."""
+    groups = state.enemy_groups(side)
+    return [group for group in groups if group.beaten < group.present * group.profile.worth] or groups
+
+
+def _combat_pool(ctx: Context, who: Force) -> Term:
+    return who.profile.combat_from, ctx.stat(who, "combat_pool", who.profile.combat_pool), "Down and Dirty"
+
+
+def _fight_roll(ctx: Context, who: Force, willpower: bool, tag: str = "") -> int:
+    dice = _combat_pool(ctx, who)
+    return characters.roll(
+        ctx, who, "down_and_dirty", dice, willpower=willpower, again=who.sheet.again, tag=tag
+    )
+
+
+def _unit_roll(ctx: Context, state: Battle, group: Force, against: Force, dice: Term) -> int:
+    will = 0
+    if state.options.npcs_spend_willpower and (
+        group.spent < group.present * ctx.stat(group, "willpower", group.profile.willpower)
+    ):
+        group.spent += 1
+        will = WILLPOWER_DICE
+    kind = pool(ctx.stat(group, "again", group.sheet.again), ctx.stat(group, "rote", 0) > 0)
+    return ctx.roll(group, "resistance", kind, dice, ("Willpower", will, "Willpower"), tag=against.id)
+
+
+def _damage(ctx: Context, winner: Force, loser: Force, margin: int) -> int:
+    ward = loser.power.amount if loser.power and loser.power.gives is Boon.ARMOR else 0
+    return ctx.total(
+        winner,
+        "damage",
+        ("margin of victory", margin, "Down and Dirty"),
+        ("weapon", ctx.stat(winner, "weapon", winner.profile.weapon), "Down and Dirty"),
+        ("armour", -ctx.stat(loser, "armor", loser.profile.armor), ""),
+        ("power", -ward, "power"),
+        at_least=1,
+    )
+
+
+def _next_attacker(state: Battle, who: Force) -> Force:
+    first, who.surrounded_by = who.surrounded_by[0], who.surrounded_by[1:]
+    return state.units[first]
+
+
+def attack(ctx: Context, state: Battle, who: Force, order: Order) -> None:
+    """Take on one Unit: a win is a battle success and an exceptional one is two.
+
+    A surrounded character meets the next Unit in the ring, whatever they meant to attack.
+    """
+    if who.surrounded_by:
+        foe = _next_attacker(state, who)
+    elif order.target and order.target in state.sides[state.units[order.target].side].groups:
+        foe = state.units[order.target]
+    elif groups := targets(state, who.side):
+        foe = groups[0]
+    else:
+        ctx.emit(events.note(who, "finds no Unit to fight.", minor=True))
+        return
+    if terrify := order.action is Action.TERRIFY:
+        menace = ("Presence + Intimidation", ctx.stat(who, "menace_pool", who.profile.menace_pool), "")
+        own = characters.roll(ctx, who, "down_and_dirty", menace, willpower=order.willpower)
+        resolve = ("Resolve + Composure", ctx.stat(foe, "resolve", foe.profile.resolve), "Unit")
+        theirs = _unit_roll(ctx, state, foe, who, resolve)
+    else:
+        own = _fight_roll(ctx, who, order.willpower)
+        theirs = _unit_roll(ctx, state, foe, who, _combat_pool(ctx, foe))
+    if own <= 0 or own <= theirs:
+        _suffer(ctx, state, who, foe, own, theirs)
+        return
+    won = 2 if own >= EXCEPTIONAL else 1
+    foe.beaten += won
+    if ctx.recording:
+        deed = ("routs them" if terrify else "wins") + (" exceptionally" if won > 1 else "")
+        ctx.emit(events.strike(who, foe, f"{deed}, +{successes(won)}", own, theirs, tone=Tone.GOOD))
+    if won > 1 and who.spent:
+        characters.spend(ctx, who, "willpower", -1)
+        ctx.emit(events.note(who, "regains a point of Willpower.", minor=True))
+    tally.gain(ctx, state, state.sides[who.side], won)
+
+
+def _suffer(ctx: Context, state: Battle, who: Force, foe: Force, own: int, theirs: int) -> None:
+    """A contest that the character did not win. A tie does nothing; a dramatic failure backfires."""
+    margin, dramatic = max(0, theirs) - max(0, own), own == DRAMATIC_FAILURE
+    if margin <= 0 and not dramatic:
+        if ctx.recording:
+            ctx.emit(events.strike(who, foe, "holds them off", own, theirs))
+        return
+    damage, enemy = _damage(ctx, foe, who, margin), state.sides[foe.side]
+    if ctx.recording:
+        text = f"{'fails dramatically' if dramatic else 'loses'} and takes {counted(damage, 'wound')}"
+        text += f", +1 success for {enemy.name}" if dramatic else ""
+        ctx.emit(events.strike(who, foe, text, own, theirs, damage, tone=Tone.BAD))
+    characters.wound(ctx, state, who, damage, enemy)
+    if dramatic:
+        tally.gain(ctx, state, enemy, 1)
+
+
+def fend_off(ctx: Context, state: Battle, who: Force) -> None:
+    """The next Unit in the ring attacks a character who is busy with something else."""
+    foe = _next_attacker(state, who)
+    own = _fight_roll(ctx, who, willpower=False)
+    _suffer(ctx, state, who, foe, own, _unit_roll(ctx, state, foe, who, _combat_pool(ctx, foe)))
+
+
+def settle_duel(ctx: Context, state: Battle, one: Force, other: Force) -> None:
+    """Stand in for a duel that nobody reported, with one contested roll."""
+    eager = state.options.npcs_spend_willpower
+    own, theirs = (
+        _fight_roll(ctx, who, eager and not who.profile.player, tag="duel") for who in (one, other)
+    )
+    one.duelling = other.duelling = None
+    if theirs > own:
+        one, other, own, theirs = other, one, theirs, own
+    if own <= 0 or own == theirs:
+        ctx.emit(events.strike(one, other, "the duel is undecided", own, theirs))
+        return
+    damage = _damage(ctx, one, other, own - max(0, theirs))
+    text = f"deals {counted(damage, 'wound')} in the duel"
+    ctx.emit(events.strike(one, other, text, own, theirs, damage, tone=Tone.GOOD))
+    characters.wound(ctx, state, other, damage, state.sides[one.side])

@@ -1,0 +1,53 @@
+"""What a character does without orders. It spends nothing that belongs to a player."""
+
+from warcouncil.core.context import Context
+from warcouncil.rulesets.chronicles import characters
+from warcouncil.rulesets.chronicles.sheet import Boon, Habit, Power
+from warcouncil.rulesets.chronicles.state import Action, Battle, Force, Order
+
+_ORDERS = {
+    (action, willpower): Order(action=action, willpower=willpower)
+    for action in Action
+    for willpower in (False, True)
+}
+_HABITS: dict[Habit, Action] = {habit: Action(habit.value) for habit in Habit if habit is not Habit.AUTOMATIC}
+_FOR_THE_ACTION = (Boon.DICE, Boon.NINE_AGAIN, Boon.EIGHT_AGAIN, Boon.ROTE)
+
+
+def order_for(ctx: Context, state: Battle, who: Force) -> Order:
+    """Fight or maneuver, whichever the character does better, but keep out of a fight when badly hurt."""
+    profile = who.profile
+    if who.surrounded_by:
+        action = Action.FIGHT
+    elif (habit := _HABITS.get(who.sheet.habit)) is not None:
+        action = habit
+    elif state.sides[who.side].groups and profile.presence:
+        leads = (
+            profile.maneuver_pool > profile.combat_pool
+            or (who.wounds and characters.wound_penalty(ctx, who))
+            or not _has_enemy_units(state, who)
+        )
+        action = Action.MANEUVER if leads else Action.FIGHT
+    else:
+        action = Action.HOLD if characters.wound_penalty(ctx, who) else Action.FIGHT
+    return _ORDERS[action, state.options.npcs_spend_willpower and not profile.player]
+
+
+def _has_enemy_units(state: Battle, who: Force) -> bool:
+    return any(side.groups and side.id != who.side for side in state.sides.values())
+
+
+def power_for(ctx: Context, who: Force, order: Order) -> Power | None:
+    """The first power on the sheet that would help. A player's must be free and unlimited."""
+    for power in who.sheet.powers if who.profile.supernatural else ():
+        if who.profile.player and (power.cost or power.uses):
+            continue
+        if power.gives is Boon.HEALING and not who.wounds:
+            continue
+        if power.gives is Boon.ARMOR and order.action not in (Action.FIGHT, Action.TERRIFY, Action.DUEL):
+            continue
+        if order.action is Action.HOLD and power.gives in _FOR_THE_ACTION:
+            continue
+        if characters.can_use(ctx, who, power):
+            return power
+    return None

@@ -1,0 +1,221 @@
+"""What players declare for their characters. Each order is secret until the turn is played."""
+
+from typing import ClassVar, Literal
+
+from warcouncil.core.commands import Authority, Command
+from warcouncil.core.context import Context
+from warcouncil.core.errors import IllegalError, did_you_mean
+from warcouncil.core.fields import Id, Name
+from warcouncil.core.records import frozen, spec
+from warcouncil.core.scenario import MOST_UNITS
+from warcouncil.core.seats import Seat
+from warcouncil.core.state import named
+from warcouncil.rulesets.chronicles import characters, combat, plans
+from warcouncil.rulesets.chronicles.dice import counted
+from warcouncil.rulesets.chronicles.scenario import MOST_BONUS
+from warcouncil.rulesets.chronicles.sheet import Boon, Power
+from warcouncil.rulesets.chronicles.state import Action, Address, Battle, Force, Order
+
+WILLPOWER_HELP = "A point of Willpower adds 3 dice."
+
+
+def _give(ctx: Context, who: Force, order: Order) -> None:
+    """A character has one instant action, so a new order takes the place of the last."""
+    if who.duelling or who.acted:
+        raise IllegalError(f"{who.name}'s action this turn is a duel.")
+    characters.require_willpower(ctx, who, order.willpower)
+    who.order = order
+
+
+@frozen
+class Fight(Command[Battle]):
+    """Take on a whole Unit in Down and Dirty combat."""
+
+    type: Literal["fight"] = "fight"
+    units: tuple[Id, ...] = spec("Characters", "Each fights one Unit.", length=(1, MOST_UNITS))
+    target: Id | None = spec("Against", "A group of enemy Units. The weakest, if left out.", default=None)
+    terrify: bool = spec(
+        "Terrify", "Presence + Intimidation against their Resolve + Composure.", default=False
+    )
+    willpower: bool = spec("Spend Willpower", WILLPOWER_HELP, default=False)
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        action = Action.TERRIFY if self.terrify else Action.FIGHT
+        for who in map(state.character, self.units):
+            if not (open_to_attack := combat.targets(state, who.side)):
+                raise IllegalError("The enemy has no Units to fight. Challenge a character to a duel.")
+            if self.target and (group := state.enemy_group(self.target, who)) not in open_to_attack:
+                raise IllegalError(f"{group.name}: all beaten already. Pick other Units.")
+            _give(ctx, who, Order(action=action, target=self.target, willpower=self.willpower))
+
+
+@frozen
+class Maneuver(Command[Battle]):
+    """Lead Units in a plan that adds dice to the army's roll this turn, and may take the Edge."""
+
+    type: Literal["maneuver"] = "maneuver"
+    unit: Id = spec("Character", "Who leads it.")
+    bonus: int | None = spec(
+        "Dice sought",
+        "At most Presence. The best bet, if left out.",
+        default=None,
+        within=(1, plans.MOST_PRESENCE),
+    )
+    troops: dict[str, int] | None = spec(
+        "Units led", "How many from each group, at most Presence in all. Any, if left out.", default=None
+    )
+    willpower: bool = spec("Spend Willpower", WILLPOWER_HELP, default=False)
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        who = state.character(self.unit)
+        presence, groups = plans.presence(ctx, who), state.sides[who.side].groups
+        troops = {name: count for name, count in (self.troops or {}).items() if count}
+        if not groups:
+            raise IllegalError(f"{who.name} has no Units to maneuver with.")
+        if (self.bonus or 1) > presence:
+            raise IllegalError(f"{who.name} has Presence {presence}, and can seek no more dice than that.")
+        for name, count in troops.items():
+            group = named(state.units, name[:64])
+            if name not in groups:
+                raise IllegalError(f"{group.name} is not among the Units that {who.name} can lead.")
+            if not 0 < count <= group.present:
+                raise IllegalError(
+                    f"{group.name}: take from 0 to {counted(group.present, 'Unit')}, not {count}."
+                )
+        if sum(troops.values()) > presence:
+            raise IllegalError(f"{who.name} has Presence {presence}, and can lead no more Units than that.")
+        order = Order(
+            action=Action.MANEUVER, bonus=self.bonus, troops=troops or None, willpower=self.willpower
+        )
+        _give(ctx, who, order)
+
+
+@frozen
+class Challenge(Command[Battle]):
+    """Seek out an enemy character. The turn pauses for the duel to be fought by the usual combat rules."""
+
+    type: Literal["duel"] = "duel"
+    unit: Id = spec("Character", "The challenger.")
+    target: Id = spec("Rival", "An enemy Important Character.")
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        who = state.character(self.unit)
+        rival = state.rival(self.target, who)
+        if rival.duelling or rival.acted:
+            raise IllegalError(f"{rival.name} already has a duel this turn.")
+        _give(ctx, who, Order(action=Action.DUEL, target=rival.id))
+
+
+@frozen
+class Aid(Command[Battle]):
+    """Tend the wounded with Wits + Medicine, so that a defeated Unit's fallen live."""
+
+    type: Literal["aid"] = "aid"
+    units: tuple[Id, ...] = spec("Characters", "Who helps.", length=(1, MOST_UNITS))
+    willpower: bool = spec("Spend Willpower", WILLPOWER_HELP, default=False)
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        for who in map(state.character, self.units):
+            _give(ctx, who, Order(action=Action.AID, willpower=self.willpower))
+
+
+@frozen
+class Hold(Command[Battle]):
+    """Keep out of the fighting, or spend the action on something played out at the table."""
+
+    type: Literal["hold"] = "hold"
+    units: tuple[Id, ...] = spec("Characters", "Who holds back.", length=(1, MOST_UNITS))
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        for who in map(state.character, self.units):
+            _give(ctx, who, Order(action=Action.HOLD))
+
+
+def _supernatural(state: Battle, name: str) -> Force:
+    who = state.character(name)
+    if not who.profile.supernatural:
+        raise IllegalError(f"{who.name} is not supernatural, and has no power to use.")
+    if who.acted:
+        raise IllegalError(f"{who.name} has spent this turn on a duel.")
+    return who
+
+
+@frozen
+class UsePower(Command[Battle]):
+    """Use one of the powers on a character's sheet this turn, as well as their action."""
+
+    type: Literal["power"] = "power"
+    unit: Id = spec("Character", "Who uses it.")
+    power: Name = spec("Power", "Its name on the sheet.")
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        who = _supernatural(state, self.unit)
+        powers = {power.name: power for power in who.sheet.powers}
+        if self.power not in powers:
+            raise IllegalError(f'{who.name} has no power "{self.power}"{did_you_mean(self.power, powers)}.')
+        if not characters.can_use(ctx, who, powers[self.power]):
+            raise IllegalError(f"{who.name} has no uses of {self.power} left, or cannot pay for it.")
+        who.power = powers[self.power]
+
+
+@frozen
+class ImprovisePower(Command[Battle]):
+    """Use a power that is not on the sheet, with the effect that the GM allows, as this turn's one."""
+
+    authority: ClassVar[Authority] = Authority.PROPOSAL
+    type: Literal["other_power"] = "other_power"
+    unit: Id = spec("Character", "Who uses it.")
+    name: Name = spec("Name", "What the power is called.")
+    gives: Boon = spec("Gives", "What it does this turn.", default=Boon.DICE)
+    amount: int = spec("Amount", "How many dice, levels or successes.", default=2, within=(1, 10))
+
+    def _power(self) -> Power:
+        return Power(name=self.name, gives=self.gives, amount=self.amount)
+
+    def summary(self, state: Battle) -> str:
+        return f"{state.units[self.unit].name} uses {self._power()}"
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        _supernatural(state, self.unit).power = self._power()
+
+
+@frozen
+class Speech(Command[Battle]):
+    """Address the army before the battle, for dice on every one of its rolls."""
+
+    type: Literal["speech"] = "speech"
+    unit: Id = spec("Speaker", "Rolls Presence + Persuasion.")
+    bonus: int | None = spec(
+        "Dice sought", "The best bet, if left out.", default=None, within=(1, MOST_BONUS)
+    )
+    willpower: bool = spec("Spend Willpower", WILLPOWER_HELP, default=False)
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        who = state.character(self.unit)
+        side = state.sides[who.side]
+        if side.speech is not None:
+            raise IllegalError(f"The time for a speech to {side.name} has passed.")
+        characters.require_willpower(ctx, who, self.willpower)
+        side.address = Address(speaker=who.id, bonus=self.bonus, willpower=self.willpower)
+
+
+@frozen
+class Cancel(Command[Battle]):
+    """Take back what a character has declared."""
+
+    type: Literal["cancel"] = "cancel"
+    unit: Id = spec("Character", "Whose declaration it is.")
+    what: Literal["action", "power", "speech"] = spec("What", "Which declaration.", default="action")
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        who = state.units[self.unit]
+        side = state.sides[who.side]
+        if self.what == "action":
+            who.order = None
+        elif self.what == "power":
+            who.power = None
+        elif side.address and side.address.speaker == who.id:
+            side.address = None
+
+
+ORDERS = (Fight, Maneuver, Challenge, Aid, Hold, UsePower, ImprovisePower, Speech, Cancel)

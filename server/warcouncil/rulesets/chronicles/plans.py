@@ -1,0 +1,169 @@
+"""Speeches and maneuvers, which are both built like equipment: seek a bonus, and roll at a penalty."""
+
+from collections import Counter
+from functools import lru_cache
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.dice import MOST_DICE, Sum
+from warcouncil.core.events import Tone
+from warcouncil.rulesets.chronicles import characters
+from warcouncil.rulesets.chronicles.dice import DRAMATIC_FAILURE, EXCEPTIONAL, PLAIN, counted
+from warcouncil.rulesets.chronicles.scenario import MOST_BONUS
+from warcouncil.rulesets.chronicles.state import Address, Battle, Force, Host, Order
+
+D10 = Sum(10)
+SETBACK = -1
+"""What a dramatic failure gives in place of the bonus."""
+MOST_PRESENCE = 30
+
+
+@lru_cache(maxsize=1024)
+def best_bonus(dice: int, most: int, penalty: int) -> int:
+    """The bonus to seek that gives the most dice on average."""
+
+    def expected(bonus: int) -> float:
+        odds = PLAIN.odds(min(dice - bonus * penalty, MOST_DICE))
+        return bonus * (1 - odds[0] - odds.get(DRAMATIC_FAILURE, 0)) * (dice > bonus * penalty)
+
+    return max(range(1, max(1, most) + 1), key=expected)
+
+
+def presence(ctx: Context, who: Force) -> int:
+    return min(ctx.stat(who, "presence", who.profile.presence), MOST_PRESENCE)
+
+
+def _maneuver_pool(ctx: Context, who: Force) -> int:
+    return ctx.stat(who, "maneuver_pool", who.profile.maneuver_pool)
+
+
+def _built(state: Battle, result: int, sought: int, most: int) -> int:
+    if result >= EXCEPTIONAL:
+        return min(most, sought + state.options.exceptional_bonus)
+    if result == DRAMATIC_FAILURE:
+        return SETBACK
+    return sought if result or state.options.flawed_plans else 0
+
+
+def _dice(bonus: int) -> str:
+    return ("+" if bonus > 0 else "−") + counted(abs(bonus), "die", "dice")
+
+
+def speak(ctx: Context, state: Battle, side: Host, speakers: list[Force]) -> None:
+    """The side's one speech, by its best speaker unless another was named. It lasts the battle."""
+    address, side.address, side.speech = side.address, None, 0
+    if not speakers:
+        return
+    if address is None or state.units[address.speaker] not in speakers:
+        address = Address(speaker=max(speakers, key=lambda who: who.profile.speech_pool).id)
+    who, penalty = state.units[address.speaker], state.options.bonus_penalty
+    dice = ctx.stat(who, "speech_pool", who.profile.speech_pool)
+    sought = address.bonus or best_bonus(dice, MOST_BONUS, penalty)
+    # A power declared for the first turn is not yet in use.
+    declared, who.power = who.power, None
+    result = characters.roll(
+        ctx,
+        who,
+        "speech",
+        ("Presence + Persuasion", dice, "Morale"),
+        (f"seeking +{sought}", -sought * penalty, "Build Equipment"),
+        willpower=address.willpower,
+    )
+    who.power = declared
+    side.speech, lasting = _built(state, result, sought, MOST_BONUS), "the whole battle"
+    if result == 0 and side.speech:
+        side.speech_until = max(1, who.profile.persuasion)
+        lasting = counted(side.speech_until, "turn")
+    if ctx.recording:
+        deed = "rouses the army" if result > 0 else "gives a poor speech"
+        text = f"{deed}: {_dice(side.speech)} for {lasting}." if side.speech else f"{deed}, to no effect."
+        ctx.emit(events.check(who, text, result, tone=Tone.GOOD if result > 0 else Tone.BAD))
+
+
+def _sought(ctx: Context, state: Battle, who: Force, order: Order) -> int:
+    most = presence(ctx, who)
+    return min(most, order.bonus or best_bonus(_maneuver_pool(ctx, who), most, state.options.bonus_penalty))
+
+
+def share_units(
+    ctx: Context, state: Battle, side: Host, leaders: list[tuple[Force, Order]]
+) -> dict[str, int]:
+    """By character, the bonus that they can seek once rival claims on the side's Units are settled.
+
+    A leader who named no Units asks for one for each die. One who gets only some of the Units that
+    they asked for seeks that share of the bonus, rounded up.
+    """
+    bonuses = {who.id: _sought(ctx, state, who, order) for who, order in leaders}
+    free = {name: state.units[name].present for name in side.groups}
+    total = sum(free.values())
+    claimed: Counter[str] | dict[str, int] = {}
+    for _, order in leaders:
+        if order.troops:
+            claimed = Counter(claimed) + Counter(order.troops)
+    if not claimed and total and (len(leaders) == 1 or sum(bonuses.values()) <= total):
+        return bonuses
+    asked = {
+        who.id: sum(order.troops.values()) if order.troops else min(total, bonuses[who.id])
+        for who, order in leaders
+    }
+    if sum(asked.values()) > total or any(count > free.get(name, 0) for name, count in claimed.items()):
+        leaders = _by_precedence(ctx, leaders)
+    for who, order in leaders:
+        got, wanted = 0, asked[who.id]
+        if order.troops:
+            for name, count in order.troops.items():
+                taken = min(count, free.get(name, 0))
+                free[name], got = free.get(name, 0) - taken, got + taken
+            claimed = Counter(claimed) - Counter(order.troops)
+        while not order.troops and got < wanted and any(free.values()):
+            name = max((n for n in free if free[n]), key=lambda n: free[n] - claimed.get(n, 0))
+            free[name], got = free[name] - 1, got + 1
+        bonuses[who.id] = -(-bonuses[who.id] * got // wanted) if wanted > 0 else 0
+        if got < wanted and ctx.recording:
+            ctx.emit(
+                events.note(who, f"gets {got} of the {counted(wanted, 'Unit')} asked for.", tone=Tone.BAD)
+            )
+    return bonuses
+
+
+def _by_precedence(ctx: Context, leaders: list[tuple[Force, Order]]) -> list[tuple[Force, Order]]:
+    """Higher Presence first, then the larger maneuver pool, then a die, rolled again on a tie."""
+    ranks = {who.id: [presence(ctx, who), _maneuver_pool(ctx, who)] for who, _ in leaders}
+    for _ in range(5):
+        tied = [who for who, _ in leaders if list(ranks.values()).count(ranks[who.id]) > 1]
+        for who in tied:
+            die = ctx.roll(who, "precedence", D10, ("one die", 1, "Maneuvers"))
+            ranks[who.id].append(die)
+            ctx.emit(events.check(who, "rolls for first call on the Units.", die, minor=True))
+    return sorted(leaders, key=lambda leader: ranks[leader[0].id], reverse=True)
+
+
+def maneuver(ctx: Context, state: Battle, who: Force, order: Order, sought: int) -> None:
+    """Lead Units in a plan whose bonus, at most Presence, goes to this turn's roll alone."""
+    if sought < 1:
+        ctx.emit(events.note(who, "has no Units to maneuver with."))
+        return
+    result = characters.roll(
+        ctx,
+        who,
+        "maneuver",
+        ("Wits + Composure", _maneuver_pool(ctx, who), "Maneuvers"),
+        ("bonus sought", -sought * state.options.bonus_penalty, "Build Equipment"),
+        willpower=order.willpower,
+    )
+    side, bonus = state.sides[who.side], _built(state, result, sought, presence(ctx, who))
+    side.maneuver_dice += bonus
+    if result > 0:
+        side.maneuvered = True
+    elif bonus > 0:
+        side.volatile = True
+    if ctx.recording:
+        deed = (
+            "leads a maneuver"
+            if result > 0
+            else "leads a flawed maneuver"
+            if bonus > 0
+            else "bungles a maneuver"
+        )
+        text = f"{deed}: {_dice(bonus)} this turn." if bonus else "tries a maneuver, which fails."
+        ctx.emit(events.check(who, text, result, tone=Tone.GOOD if result > 0 else Tone.BAD))

@@ -1,0 +1,112 @@
+"""The battle as the table draws it: a progress track for each side."""
+
+from warcouncil.core.context import Context
+from warcouncil.core.figures import Gauge, stats_of
+from warcouncil.core.scene import Board, BoardKind, Panel, Scene, SideView, Symbol, UnitView
+from warcouncil.core.seats import Seat
+from warcouncil.rulesets.chronicles import aftermath, characters, tally
+from warcouncil.rulesets.chronicles.dice import counted, successes
+from warcouncil.rulesets.chronicles.profile import derived
+from warcouncil.rulesets.chronicles.sheet import Kind
+from warcouncil.rulesets.chronicles.state import Battle, Force, Host
+from warcouncil.rulesets.chronicles.turn import army_pool
+
+_LOOKS = {
+    Kind.MINION: ("Minion", Symbol.FOOT),
+    Kind.HORDE: ("Horde", Symbol.FOOT),
+    Kind.LONE_TERROR: ("Lone Terror", Symbol.ENGINE),
+    Kind.PACK: ("pack", Symbol.MONSTER),
+    Kind.CHARACTER: ("Important Character", Symbol.CHARACTER),
+}
+
+
+def scene(ctx: Context, state: Battle, seat: Seat) -> Scene:
+    outcome, elapsed = state.ledger.outcome, aftermath.story_time(state)
+    if outcome:
+        clock = f"Over after {elapsed}" if elapsed else "Over"
+    else:
+        clock = f"Turn {state.round + 1}" + (f", {elapsed} in" if elapsed else "")
+    cast = [who for who in state.characters() if who.initiative is not None and not outcome]
+    cast.sort(key=lambda who: (who.initiative, who.profile.initiative_modifier), reverse=True)
+    panels = {
+        "Aftermath": aftermath.report(state, outcome.winner) if outcome else [],
+        "Objectives": _objectives(state),
+        "Initiative": [f"{who.initiative}: {who.name}" for who in cast],
+    }
+    return Scene(
+        clock=clock,
+        board=Board(kind=BoardKind.TRACKS),
+        sides=tuple(_side(ctx, state, side) for side in state.sides.values()),
+        units=tuple(_unit(ctx, state, unit, seat) for unit in state.units.values()),
+        panels=tuple(Panel(title=title, lines=tuple(lines)) for title, lines in panels.items() if lines),
+    )
+
+
+def _objectives(state: Battle) -> list[str]:
+    lines = []
+    for goal in state.objectives:
+        if goal.id in state.achieved:
+            standing = f"achieved by {state.sides[state.achieved[goal.id]].name}"
+        else:
+            standing = f"open to {state.sides[goal.side].name}" if goal.side else "open to anyone"
+        lines.append(f"{goal.name} ({successes(goal.worth)}): {standing}")
+    return lines
+
+
+def _side(ctx: Context, state: Battle, side: Host) -> SideView:
+    terms = army_pool(ctx, state, side)
+    tags = ["the Edge"] if state.edge == side.id else []
+    tags += [f"{label} {dice:+d}" for label, dice, _ in terms[1:] if dice]
+    led = any(unit.profile.is_character for unit in state.units.values() if unit.side == side.id)
+    warnings = []
+    if not led and sum(term[1] for term in terms[1:]) <= 0 and not (side.successes or state.ledger.outcome):
+        warnings.append(
+            f"{side.name}: no Important Character, speech or good omen, so only a chance die until "
+            "the first success. Expect a slow start."
+        )
+    return SideView(
+        id=side.id,
+        name=side.name,
+        tags=tuple(tags),
+        gauges=(tally.track(ctx, state, side),),
+        stats=stats_of(
+            target_number=tally.target_number(ctx, state, side), battle=ctx.total(side, "battle", *terms)
+        ),
+        warnings=tuple(warnings),
+    )
+
+
+def _unit(ctx: Context, state: Battle, unit: Force, seat: Seat) -> UnitView:
+    kind, symbol = _LOOKS[unit.sheet.nature]
+    sheet, own = derived(unit, unit.sheet, ctx), seat.belongs_to(unit.side)
+    tags, gauges = [], []
+    if unit.profile.is_character:
+        gauges.append(characters.health_track(ctx, unit))
+        if own:
+            left = max(0, characters.willpower_left(ctx, unit))
+            gauges.append(Gauge(label="Willpower", value=left, most=left + unit.spent))
+        if unit.duelling:
+            tags.append(f"duelling {state.units[unit.duelling].name}")
+        if unit.surrounded_by:
+            tags.append(f"surrounded by {counted(len(unit.surrounded_by), 'Unit')}")
+        if unit.active and (penalty := characters.wound_penalty(ctx, unit)):
+            tags.append(f"wounded {penalty}")
+    else:
+        kind = counted(unit.sheet.count, kind)
+        gauges.append(Gauge(label="Units", value=unit.present - unit.lost, most=unit.sheet.count))
+        if (beaten := min(unit.present, unit.beaten // unit.profile.worth)) and not state.ledger.outcome:
+            tags.append(f"{beaten} beaten by characters")
+    return UnitView(
+        id=unit.id,
+        name=unit.name,
+        side=unit.side,
+        standing=aftermath.condition(state, unit).standing,
+        kind=kind,
+        symbol=symbol,
+        player=unit.profile.player,
+        tags=tuple(tags),
+        gauges=tuple(gauges),
+        stats=sheet.stats if own or not unit.profile.is_character else {},
+        warnings=sheet.warnings if own else (),
+        target=unit.duelling or (unit.order.target if unit.order else None),
+    )

@@ -1,0 +1,140 @@
+"""A battle in progress."""
+
+from dataclasses import field
+from enum import StrEnum
+
+from warcouncil.core.errors import IllegalError
+from warcouncil.core.records import frozen, mutable
+from warcouncil.core.state import BattleState, SideState, UnitState, named
+from warcouncil.rulesets.chronicles.profile import Profile
+from warcouncil.rulesets.chronicles.scenario import Chase, ChroniclesOptions, Objective
+from warcouncil.rulesets.chronicles.sheet import ChroniclesSheet, Power
+
+
+class Action(StrEnum):
+    FIGHT = "fight"
+    TERRIFY = "terrify"
+    MANEUVER = "maneuver"
+    DUEL = "duel"
+    AID = "aid"
+    HOLD = "hold"
+
+
+@frozen
+class Order:
+    """A character's one instant action. Doctrine fills in whatever is left out."""
+
+    action: Action
+    target: str | None = None
+    bonus: int | None = None
+    troops: dict[str, int] | None = None
+    willpower: bool = False
+
+
+@frozen
+class Address:
+    """The speech that a side means to hear before the battle."""
+
+    speaker: str
+    bonus: int | None = None
+    willpower: bool = False
+
+
+@mutable
+class Force(UnitState):
+    """A group of like Units, or an Important Character."""
+
+    sheet: ChroniclesSheet
+    profile: Profile
+    present: int
+    """How many are in the battle: the sheet's count, less those withdrawn. Losses do not lower it."""
+    beaten: int = 0
+    """Successes that characters have won against these Units."""
+    lost: int = 0
+    """Units lost, once the battle is over. For a character, 1 when defeated."""
+    wounds: int = 0
+    spent: int = 0
+    """Willpower."""
+    initiative: int | None = None
+    order: Order | None = None
+    power: Power | None = None
+    used: tuple[str, ...] = ()
+    """The name of a limited power for each time that it has been used."""
+    surrounded_by: tuple[str, ...] = ()
+    """A group's id for each Unit that waits its turn to attack."""
+    duelling: str | None = None
+    acted: bool = False
+
+    @property
+    def active(self) -> bool:
+        """Whether this is an Important Character who is still in the fight."""
+        return self.profile.is_character and self.present > self.lost
+
+
+@mutable
+class Host(SideState):
+    """An army. `target` is its Target Number before any effect."""
+
+    chase: Chase
+    omen: int
+    speech: int | None
+    """None until the speech has been made."""
+    speech_until: int | None = None
+    address: Address | None = None
+    successes: int = 0
+    target: int = 0
+    groups: tuple[str, ...] = ()
+    """Its groups of Units that are present, the weakest first."""
+    seers: tuple[str, ...] = ()
+    maneuver_dice: int = 0
+    power_dice: int = 0
+    maneuvered: bool = False
+    volatile: bool = False
+    tended: int = 0
+    """Defeated Units whose wounded were helped in time."""
+    spared: tuple[str, ...] = ()
+
+
+@mutable
+class Battle(BattleState):
+    sides: dict[str, Host]
+    units: dict[str, Force]
+    options: ChroniclesOptions
+    objectives: tuple[Objective, ...]
+    achieved: dict[str, str] = field(default_factory=dict)
+    """By objective, the side that achieved it."""
+    edge: str | None = None
+    edge_ruled: bool = False
+    """The GM has assigned the Edge for this turn."""
+    opened: bool = False
+    winner: str | None = None
+
+    def characters(self) -> list[Force]:
+        """The Important Characters who are still in the fight."""
+        return [
+            unit for unit in self.units.values() if unit.profile.is_character and unit.present > unit.lost
+        ]
+
+    def enemy_groups(self, side: str) -> list[Force]:
+        return [self.units[name] for host in self.sides.values() if host.id != side for name in host.groups]
+
+    def character(self, name: str) -> Force:
+        """The Important Character that a command names, who must still be in the fight."""
+        unit = named(self.units, name)
+        if not unit.profile.is_character:
+            raise IllegalError(f"{unit.name} is not an Important Character. Units act in the army's roll.")
+        if not unit.active:
+            raise IllegalError(f"{unit.name} is out of the battle.")
+        return unit
+
+    def rival(self, name: str, of: Force) -> Force:
+        rival = self.character(name)
+        if rival.side == of.side:
+            raise IllegalError(f"{rival.name} and {of.name} are on the same side.")
+        return rival
+
+    def enemy_group(self, name: str, of: Force) -> Force:
+        group = named(self.units, name)
+        if group not in self.enemy_groups(of.side):
+            raise IllegalError(f"{group.name} is not among the Units that face {of.name}.")
+        return group

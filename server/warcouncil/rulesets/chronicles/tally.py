@@ -1,0 +1,89 @@
+"""Target Numbers, Accumulated Successes and objectives: the count that decides the battle."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Gauge, Term
+from warcouncil.rulesets.chronicles.dice import successes
+from warcouncil.rulesets.chronicles.scenario import Objective
+from warcouncil.rulesets.chronicles.state import Battle, Host
+
+
+def _target_terms(state: Battle, side: Host) -> tuple[Term, ...]:
+    surplus = characters = 0
+    for unit in state.units.values():
+        worth = unit.present * unit.profile.worth
+        surplus += -worth if unit.side == side.id else worth
+        if unit.profile.is_character and unit.side != side.id:
+            characters += unit.present
+    return (
+        ("base", state.options.base_target, "Battle"),
+        ("enemy's surplus of Units", max(0, surplus), "Battle"),
+        ("enemy's Important Characters", characters, "Battle"),
+        *side.chase.terms(),
+    )
+
+
+def muster(state: Battle) -> None:
+    """Count the armies again, at the start and whenever the GM adds or withdraws forces."""
+    for side in state.sides.values():
+        own = [unit for unit in state.units.values() if unit.side == side.id and unit.present]
+        groups = [unit for unit in own if not unit.profile.is_character]
+        groups.sort(key=lambda group: (group.profile.combat_pool, group.profile.worth))
+        side.groups = tuple(group.id for group in groups)
+        side.seers = tuple(unit.id for unit in own if unit.profile.prophecy)
+        side.target = sum(term[1] for term in _target_terms(state, side))
+    for unit in state.units.values():
+        facing = {group.id for group in state.enemy_groups(unit.side)} if unit.surrounded_by else ()
+        unit.surrounded_by = tuple(name for name in unit.surrounded_by if name in facing)
+        if unit.duelling and not (unit.active and state.units[unit.duelling].active):
+            unit.duelling = None
+
+
+def target_number(ctx: Context, state: Battle, side: Host) -> int:
+    """The successes that the side needs, with the reasons."""
+    return max(ctx.total(side, "target_number", *_target_terms(state, side), at_least=1), 1)
+
+
+def gain(ctx: Context, state: Battle, side: Host, count: int) -> None:
+    """Add to the side's Accumulated Successes. The first side to reach its number wins at once."""
+    side.successes += count
+    if state.winner is None and side.successes >= max(1, ctx.stat(side, "target_number", side.target)):
+        state.winner = side.id
+    if count and ctx.recording:
+        show(ctx, state, side)
+
+
+def check_targets(ctx: Context, state: Battle) -> None:
+    """Notice a Target Number that has come down to what a side already holds."""
+    for side in edge_first(state):
+        gain(ctx, state, side, 0)
+
+
+def edge_first(state: Battle) -> list[Host]:
+    sides = list(state.sides.values())
+    if state.edge and sides[0].id != state.edge:
+        return [state.sides[state.edge], *(side for side in sides if side.id != state.edge)]
+    return sides
+
+
+def achieve(ctx: Context, state: Battle, side: Host, goal: Objective) -> None:
+    state.achieved[goal.id] = side.id
+    if ctx.recording:
+        text = f"– objective achieved: {goal.name}. +{successes(goal.worth)}."
+        ctx.emit(events.note(side, text, tone=Tone.GOOD))
+    gain(ctx, state, side, goal.worth)
+
+
+def track(ctx: Context, state: Battle, side: Host) -> Gauge:
+    target = int(target_number(ctx, state, side))
+    return Gauge(
+        label="Successes",
+        value=min(side.successes, target),
+        most=target,
+        text=f"{side.successes} of {target}",
+    )
+
+
+def show(ctx: Context, state: Battle, side: Host) -> None:
+    ctx.emit(events.status(side, "the Edge" if state.edge == side.id else "", track(ctx, state, side)))
