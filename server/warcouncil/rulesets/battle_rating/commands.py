@@ -1,0 +1,357 @@
+"""What players declare before a round, and the GM's rulings. None of them rolls or tells the enemy."""
+
+from dataclasses import field, fields, replace
+from enum import StrEnum
+from typing import Any, ClassVar, Literal
+
+from warcouncil.core import events
+from warcouncil.core.commands import Authority, Command
+from warcouncil.core.context import Context
+from warcouncil.core.dice import MOST_DICE
+from warcouncil.core.errors import IllegalError
+from warcouncil.core.fields import Id, Name
+from warcouncil.core.records import frozen, spec
+from warcouncil.core.scenario import MOST_UNITS
+from warcouncil.core.seats import Seat
+from warcouncil.core.state import named
+from warcouncil.rulesets.battle_rating.forces import unspent
+from warcouncil.rulesets.battle_rating.morale import can_flee
+from warcouncil.rulesets.battle_rating.scenario import LABELS, LONGEST_ROUND, MOST_DEBILITATIONS, Advantage
+from warcouncil.rulesets.battle_rating.scene import describe
+from warcouncil.rulesets.battle_rating.sheet import MOST_POWERS, Power, Spread
+from warcouncil.rulesets.battle_rating.state import Fate, Goal, Intent, RatingState, Side, Unit
+
+
+def _standing(state: RatingState, side: Side) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.side == side.id and unit.left]
+
+
+def _on_the_field(state: RatingState, name: str) -> Unit:
+    unit = state.units[name]
+    if not unit.left:
+        raise IllegalError(f"{unit.name} is out of the battle.")
+    return unit
+
+
+def _declare(unit: Unit, power: Power) -> None:
+    others = [other for other in unit.declared or () if other.name != power.name]
+    if len(others) >= MOST_POWERS:
+        raise IllegalError(f"A unit can use at most {MOST_POWERS} one-time effects in a round.")
+    unit.declared = (*others, power)
+
+
+def _as_in_power(name: str) -> Any:
+    """The same field as a Power's, with its help and limits."""
+    original = Power.__dataclass_fields__[name]
+    return field(default=original.default, metadata=original.metadata)
+
+
+def _because(argument: str) -> str:
+    return f": {argument}" if argument else ""
+
+
+@frozen
+class Flee(Command[RatingState]):
+    """Flee with the whole side. The next round is a Pursuit, and the side's last."""
+
+    type: Literal["flee"] = "flee"
+    side: Id = spec("Side", "Who flees.")
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        side = state.sides[self.side]
+        if not any(can_flee(unit, side) for unit in _standing(state, side)):
+            raise IllegalError(f"No Unit of {side.name} can flee.")
+        side.intent = Intent.FLEE
+
+
+@frozen
+class Stand(Command[RatingState]):
+    """After a Morale Break, the players' characters stay and fight while the NPCs run."""
+
+    type: Literal["stand"] = "stand"
+    side: Id = spec("Side", "Whose characters stay.")
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        side = state.sides[self.side]
+        if not side.broken or not any(unit.player for unit in _standing(state, side)):
+            raise IllegalError("Only players' characters on a broken side need to say that they stay.")
+        side.intent = Intent.STAND
+
+
+@frozen
+class Use(Command[RatingState]):
+    """Use a one-time effect from the unit's sheet in the next round."""
+
+    type: Literal["use"] = "use"
+    unit: Id = spec("Unit", "Who uses it.")
+    power: Name = spec("One-time effect", "Its name on the sheet.")
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        unit = _on_the_field(state, self.unit)
+        power = next((power for power in unspent(unit) if power.name == self.power), None)
+        if power is None:
+            raise IllegalError(f'{unit.name} has no unused effect called "{self.power}".')
+        _declare(unit, power)
+
+
+@frozen
+class Boost(Command[RatingState]):
+    """Use a one-time effect that is not on the unit's sheet in the next round."""
+
+    authority: ClassVar[Authority] = Authority.PROPOSAL
+    type: Literal["boost"] = "boost"
+    unit: Id = spec("Unit", "Who uses it.")
+    name: Name = spec("Name", "Such as Fireball.")
+    damage: float = _as_in_power("damage")
+    healing: float = _as_in_power("healing")
+    diameter: int = _as_in_power("diameter")
+    spread: Spread = _as_in_power("spread")
+    targets: int | None = _as_in_power("targets")
+    features: int = _as_in_power("features")
+    form: Name = _as_in_power("form")
+
+    def _power(self) -> Power:
+        return Power(**{one.name: getattr(self, one.name) for one in fields(Power)})
+
+    def summary(self, state: RatingState) -> str:
+        return f"{state.units[self.unit].name} uses {describe(self._power())}"
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        _declare(_on_the_field(state, self.unit), self._power())
+
+
+@frozen
+class Hold(Command[RatingState]):
+    """Use no one-time effect in the next round, or take back all that was declared."""
+
+    type: Literal["hold"] = "hold"
+    units: tuple[Id, ...] = spec("Units", "Who holds back.", length=(1, MOST_UNITS))
+    hold: bool = spec("Hold", "False takes the orders back, leaving NPCs to doctrine.", default=True)
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        for name in self.units:
+            _on_the_field(state, name).declared = () if self.hold else None
+
+
+@frozen
+class Claim(Command[RatingState]):
+    """Argue for a tactical bonus, with any stratagem behind it."""
+
+    authority: ClassVar[Authority] = Authority.PROPOSAL
+    type: Literal["claim"] = "claim"
+    side: Id = spec("Side", "Who would get +1.")
+    advantage: Advantage = spec("Tactical bonus", "The question that this side wins.")
+    argument: str = spec("Why", "The tactic or stratagem, for the GM to judge.", default="", length=(0, 400))
+
+    def summary(self, state: RatingState) -> str:
+        return f"{LABELS[self.advantage]} +1 for {state.sides[self.side].name}{_because(self.argument)}"
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        side = state.sides[self.side]
+        if self.advantage not in side.advantages:
+            side.advantages += (self.advantage,)
+
+
+@frozen
+class Ambush(Command[RatingState]):
+    """Surprise the enemy, for +2 in the first round."""
+
+    authority: ClassVar[Authority] = Authority.PROPOSAL
+    type: Literal["ambush"] = "ambush"
+    side: Id = spec("Side", "Who springs it.")
+    argument: str = spec("Why", "The plan, for the GM to judge.", default="", length=(0, 400))
+
+    def summary(self, state: RatingState) -> str:
+        return f"Ambush +2 for {state.sides[self.side].name}{_because(self.argument)}"
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        if state.round:
+            raise IllegalError("An ambush counts only in the first round.")
+        state.sides[self.side].ambush = True
+
+
+@frozen
+class Debilitate(Command[RatingState]):
+    """A disease, poison or the like afflicts a side, giving its enemies +1."""
+
+    authority: ClassVar[Authority] = Authority.PROPOSAL
+    type: Literal["debilitate"] = "debilitate"
+    target: Id = spec("Side", "Who suffers it.")
+    name: Name = spec("Debilitation", "Such as poisoned wells.")
+
+    def summary(self, state: RatingState) -> str:
+        return f"+1 against {state.sides[self.target].name}, for {self.name}"
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        side = named(state.sides, self.target, "side")
+        if self.name not in side.debilitations:
+            if len(side.debilitations) >= MOST_DEBILITATIONS:
+                raise IllegalError(f"A side can suffer at most {MOST_DEBILITATIONS} debilitations.")
+            side.debilitations += (self.name,)
+
+
+@frozen
+class StateGoal(Command[RatingState]):
+    """State a tactical goal for the next round, to be won in place of a rolled Bonus Shift."""
+
+    authority: ClassVar[Authority] = Authority.PROPOSAL
+    type: Literal["goal"] = "goal"
+    side: Id = spec("Side", "Whose goal it is.")
+    text: Name = spec("Goal", "Such as: seize the bridge.")
+    advantage: Advantage | None = spec("Counts as", "Leave out for a +1 of its own.", default=None)
+
+    def summary(self, state: RatingState) -> str:
+        worth = LABELS[self.advantage] if self.advantage else "+1"
+        return f'On a Bonus Shift for {state.sides[self.side].name} this round: "{self.text}" ({worth})'
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        state.sides[self.side].goal = Goal(text=self.text, advantage=self.advantage)
+
+
+@frozen
+class Quarter(Command[RatingState]):
+    """Accept or refuse an enemy's surrender. Those who are refused fight to the end."""
+
+    type: Literal["quarter"] = "quarter"
+    side: Id = spec("Side", "Who would take the prisoners.")
+    given: bool = spec("Give quarter", "False refuses it.", default=True)
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        state.sides[self.side].gives_quarter = self.given
+
+
+class Order(StrEnum):
+    INTENT = "intent"
+    GOAL = "goal"
+    AMBUSH = "ambush"
+
+
+@frozen
+class Withdraw(Command[RatingState]):
+    """Take back a side's intent to flee or stand, its goal or its ambush."""
+
+    type: Literal["withdraw"] = "withdraw"
+    side: Id = spec("Side", "Whose order it is.")
+    order: Order = spec("Order", "Which one.")
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        side = state.sides[self.side]
+        if self.order is Order.INTENT:
+            side.intent = None
+        elif self.order is Order.GOAL:
+            side.goal = None
+        else:
+            side.ambush = False
+
+
+@frozen
+class Tick(Command[RatingState]):
+    """Set all of a side's tactical bonuses at once."""
+
+    authority: ClassVar[Authority] = Authority.GM
+    type: Literal["tick"] = "tick"
+    side: Id = spec("Side", "Whose bonuses they are.")
+    advantages: tuple[Advantage, ...] = spec("Tactical bonuses", "+1 each.", default=(), length=(0, 6))
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        state.sides[self.side].advantages = tuple(dict.fromkeys(self.advantages))
+
+
+@frozen
+class Revoke(Command[RatingState]):
+    """End a side's debilitation, or take away a goal that it won."""
+
+    authority: ClassVar[Authority] = Authority.GM
+    type: Literal["revoke"] = "revoke"
+    side: Id = spec("Side", "Who has it.")
+    name: Name = spec("Name", "The debilitation or the goal.")
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        side = state.sides[self.side]
+        if self.name not in (*side.debilitations, *side.gains):
+            raise IllegalError(f'There is no debilitation or goal called "{self.name}" on {side.name}.')
+        side.debilitations = tuple(name for name in side.debilitations if name != self.name)
+        side.gains = tuple(name for name in side.gains if name != self.name)
+
+
+@frozen
+class Trap(Command[RatingState]):
+    """Cut off a side's retreat, or open it again."""
+
+    authority: ClassVar[Authority] = Authority.GM
+    type: Literal["trap"] = "trap"
+    side: Id = spec("Side", "Who is cut off.")
+    trapped: bool = spec("Trapped", "False opens the way.", default=True)
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        state.sides[self.side].trapped = self.trapped
+
+
+@frozen
+class MakeImmune(Command[RatingState]):
+    """Rule that nothing the enemy has can hurt these units."""
+
+    authority: ClassVar[Authority] = Authority.GM
+    type: Literal["immune"] = "immune"
+    units: tuple[Id, ...] = spec("Units", "Who cannot be Defeated.", length=(1, MOST_UNITS))
+    immune: bool = spec("Immune", "False goes by their sheets again.", default=True)
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        for name in self.units:
+            state.units[name].immune = self.immune
+
+
+@frozen
+class Remove(Command[RatingState]):
+    """Take Units off the field as Defeated, escaped or surrendered."""
+
+    authority: ClassVar[Authority] = Authority.GM
+    type: Literal["remove"] = "remove"
+    unit: Id = spec("Unit", "Who leaves.")
+    fate: Fate = spec("Fate", "How they leave.", default=Fate.DEFEATED)
+    count: int = spec("How many", "Of several like Units.", default=1, within=(1, MOST_DICE))
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        unit = _on_the_field(state, self.unit)
+        count = min(self.count, unit.left)
+        unit.remove(count, self.fate)
+        ctx.emit(events.note(unit, f"left the field by the GM's word: {count} {self.fate}."))
+
+
+@frozen
+class Restore(Command[RatingState]):
+    """Bring back Units that are out of the battle: the Defeated first, then prisoners, then the escaped."""
+
+    authority: ClassVar[Authority] = Authority.GM
+    type: Literal["restore"] = "restore"
+    unit: Id = spec("Unit", "Who comes back.")
+    count: int = spec("How many", "Of several like Units.", default=1, within=(1, MOST_DICE))
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        unit = state.units[self.unit]
+        count = min(self.count, unit.sheet.count - unit.left)
+        if not count:
+            raise IllegalError(f"All of {unit.name} is on the field already.")
+        unit.set_left(unit.left + count)
+        state.sides[unit.side].ending = ""
+        ctx.emit(events.note(unit, f"came back by the GM's word: {unit.left} on the field."))
+
+
+@frozen
+class Pace(Command[RatingState]):
+    """Set how long a round lasts in the story."""
+
+    authority: ClassVar[Authority] = Authority.GM
+    type: Literal["pace"] = "pace"
+    minutes: int | None = spec(
+        "Minutes a round", "Leave out to go by the head count.", default=None, within=(1, LONGEST_ROUND)
+    )
+
+    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
+        state.options = replace(state.options, round_minutes=self.minutes)
+
+
+COMMANDS = (
+    *(Flee, Stand, Use, Boost, Hold, Claim, Ambush, Debilitate, StateGoal, Quarter, Withdraw),
+    *(Tick, Revoke, Trap, MakeImmune, Remove, Restore, Pace),
+)

@@ -1,0 +1,89 @@
+"""Defeat rolls, and the immunity that spares a Unit from them (step 5)."""
+
+from collections.abc import Iterable
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.dice import Pool, Sum
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.battle_rating.forces import Force, foes_of, muster, unspent
+from warcouncil.rulesets.battle_rating.sheet import Power
+from warcouncil.rulesets.battle_rating.state import RatingState, Unit
+
+
+class DefeatDice(Pool):
+    """A d6 for each of several like Units. Each at or under the chance is one Defeated."""
+
+    def worth(self, face: int) -> int:
+        return int(face <= self.target)
+
+    def reading(self, result: int) -> str:
+        return f"{result} Defeated"
+
+
+D6 = Sum(6)
+_DEFEAT_DICE = [DefeatDice(target=chance, sides=6) for chance in range(7)]
+
+
+def _shrugs_off(unit: Unit, foes: list[Force], powers: Iterable[Power]) -> bool:
+    forms = {form for force in foes for foe in force.units for form in foe.sheet.attacks}
+    forms.update(power.form for power in powers if power.damage)
+    return {form.casefold() for form in forms} <= {form.casefold() for form in unit.sheet.immune_to}
+
+
+def is_immune(unit: Unit, foes: list[Force]) -> bool:
+    """Whether nothing that the enemy brings to bear this round can hurt it."""
+    if unit.immune or not unit.sheet.immune_to:
+        return unit.immune
+    return _shrugs_off(unit, foes, (power for force in foes for _, power in force.used))
+
+
+def nobody_can_fall(state: RatingState) -> bool:
+    """Whether every Unit is immune to all that its enemies have, one-time effects included."""
+    for unit in state.units.values():
+        if unit.left and not (unit.immune or unit.sheet.immune_to):
+            return False
+    forces = muster(state)
+    for force in forces:
+        foes = foes_of(force, forces)
+        powers = [p for foe in foes for one in foe.units for p in (*unspent(one), *(one.declared or ()))]
+        if not all(unit.immune or _shrugs_off(unit, foes, powers) for unit in force.units):
+            return False
+    return True
+
+
+def defeat_rolls(units: list[Unit], odds: Term, foes: list[Force], ctx: Context) -> None:
+    """Roll an X-in-6 chance of Defeat for every Unit."""
+    for unit in units:
+        if (unit.immune or unit.sheet.immune_to) and is_immune(unit, foes):
+            if ctx.recording:
+                ctx.emit(events.note(unit, "could not be hurt: immune."))
+            continue
+        chance = ctx.total(unit, "defeat_chance", odds, at_least=0, at_most=6)
+        if not chance:
+            continue
+        before = unit.left
+        dice = ("Units", before, "step 5")
+        if unit.sheet.count == 1:
+            roll = ctx.roll(unit, "defeat_roll", D6, dice, personal=unit.player)
+            fallen = 1 if roll <= chance else 0
+        else:
+            roll = ctx.roll(unit, "units_defeated", _DEFEAT_DICE[chance], dice, personal=unit.player)
+            fallen = min(roll, before)
+        unit.left = before - fallen
+        if ctx.recording:
+            _report(unit, fallen, roll, chance, ctx)
+
+
+def _report(unit: Unit, fallen: int, roll: int, chance: int, ctx: Context) -> None:
+    if not fallen:
+        tone = Tone.GOOD if unit.player else Tone.PLAIN
+        ctx.emit(
+            events.check(unit, f"survived {chance}-in-6.", roll, chance, tone=tone, minor=not unit.player)
+        )
+        return
+    before = unit.left + fallen
+    text = "fell" if unit.sheet.count == 1 else f"lost {fallen} of {before} Unit{'s' * (before > 1)}"
+    tone = Tone.GRAVE if unit.player else Tone.BAD
+    ctx.emit(events.check(unit, f"{text} on {chance}-in-6.", roll, chance, tone=tone))

@@ -1,0 +1,119 @@
+"""Each side as a round finds it: who is on the field, and the sum of their ratings (steps 2 and 3)."""
+
+from dataclasses import dataclass, field
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.battle_rating.ratings import A_POINT, written
+from warcouncil.rulesets.battle_rating.sheet import Power, Spread
+from warcouncil.rulesets.battle_rating.state import PER, RatingState, Side, Unit
+
+FEET_A_TARGET = 5
+
+
+@dataclass(slots=True)
+class Force:
+    """Lasts one round. `units` are those that began it on the field."""
+
+    side: Side
+    units: list[Unit]
+    heads: int = 0
+    has_players: bool = False
+    fleeing: bool = False
+    rating: int = 0
+    used: list[tuple[Unit, Power]] = field(default_factory=list)
+    chance: int = 0
+    """Each Unit's X-in-6 chance of Defeat."""
+
+    def standing(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.left]
+
+    def commander(self) -> Unit:
+        """The named commander while on the field, then a player's character, then the first Unit."""
+        for unit in self.units:
+            if unit.sheet.commander:
+                return unit
+        return next(unit for unit in self.units if unit.player) if self.has_players else self.units[0]
+
+
+def muster(state: RatingState) -> list[Force]:
+    """The sides that still have Units on the field."""
+    forces = {name: Force(side, []) for name, side in state.sides.items()}
+    for unit in state.units.values():
+        if unit.left:
+            force = forces[unit.side]
+            force.units.append(unit)
+            force.heads += unit.left * unit.sheet.members
+            if unit.player:
+                force.has_players = True
+    return [force for force in forces.values() if force.units]
+
+
+def foes_of(force: Force, forces: list[Force]) -> list[Force]:
+    return [other for other in forces if other is not force]
+
+
+def unspent(unit: Unit) -> list[Power]:
+    return [power for power in unit.sheet.powers if power.name not in unit.spent]
+
+
+def planned(unit: Unit) -> tuple[Power, ...]:
+    """What it has declared. Without orders an NPC uses its next effect, and a player's character none."""
+    if unit.declared is not None:
+        return unit.declared
+    return () if unit.player else tuple(unspent(unit)[:1])
+
+
+def unit_rating(unit: Unit, ctx: Context) -> int:
+    return ctx.measure(unit, "battle_rating", ("sheet", unit.rating, ""), per=PER)
+
+
+def weigh(force: Force, forces: list[Force], ctx: Context) -> None:
+    """Find the force's rating, with the one-time effects that it is about to use. Spends nothing."""
+    terms: list[Term] = []
+    for unit in force.units:
+        each = unit_rating(unit, ctx)
+        if unit.left == 1:
+            terms.append((unit.name, each, ""))
+        else:
+            label = f"{unit.name}, {unit.left} × {written(each)}" if ctx.recording else ""
+            terms.append((label, each * unit.left, ""))
+        if (unit.declared or unit.sheet.powers) and (powers := planned(unit)):
+            force.used += [(unit, power) for power in powers]
+            boost = _boost(unit, each, powers, force, foes_of(force, forces), ctx)
+            names = " and ".join(power.name for power in powers)
+            terms.append((names, boost, "step 2"))
+            if ctx.recording:
+                ctx.emit(events.note(unit, f"used {names}: +{written(boost)} rating.", boost))
+    force.rating = ctx.measure(force.side, "side_rating", *terms, per=PER)
+
+
+def _boost(
+    unit: Unit, rating: int, powers: tuple[Power, ...], own: Force, foes: list[Force], ctx: Context
+) -> int:
+    """What one Unit's effects add: a quarter for each point, and then all of it times the Features."""
+    terms: list[Term] = []
+    for power in powers:
+        for points, what, among in ((power.damage, "damage", foes), (power.healing, "healed", [own])):
+            if points:
+                reached = reach(power, among)
+                label = f"¼ of {points:g} {what} × {reached:,}" if ctx.recording else ""
+                terms.append((label, round(points * reached * A_POINT), "step 2"))
+    if (features := sum(power.features for power in powers)) > 1:
+        boosted = rating + sum(term[1] for term in terms)
+        terms.append((f"rating × {features} Features", boosted * (features - 1), "step 2"))
+    return ctx.measure(unit, "one_time_boost", *terms, per=PER)
+
+
+def reach(power: Power, among: list[Force]) -> int:
+    """How many characters an effect reaches: never more than are there."""
+    present = sum(force.heads for force in among)
+    if power.targets is not None:
+        return min(power.targets, present)
+    across = max(1, power.diameter // FEET_A_TARGET)
+    tight = present if power.spread is Spread.TIGHT else 0
+    if power.spread is Spread.AS_THEY_STAND:
+        groups = (unit for force in among for unit in force.units if unit.sheet.organized)
+        tight = sum(unit.left * unit.sheet.members for unit in groups)
+    return max(min(across, present), min(across * across, tight))

@@ -1,0 +1,107 @@
+"""Flight, Pursuit, Morale Breaks and surrender (steps 1 and 5)."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.rulesets.battle_rating.defeat import defeat_rolls
+from warcouncil.rulesets.battle_rating.forces import Force
+from warcouncil.rulesets.battle_rating.state import Fate, Intent, Side, Unit
+
+PARTIAL_FLIGHT = ("fleeing without the rest", 3, "Morale Break")
+
+
+def can_flee(unit: Unit, side: Side) -> bool:
+    return unit.sheet.can_flee and not side.trapped
+
+
+def will_flee(force: Force) -> bool:
+    """Whether the coming round is a Pursuit of this force, by its own choice or for a Morale Break."""
+    side = force.side
+    if side.intent is Intent.FLEE:
+        return any(can_flee(unit, side) for unit in force.units)
+    if not side.broken or (side.intent is Intent.STAND and force.has_players):
+        return False
+    return _all_would_run(_npcs(force), side)
+
+
+def declare_flight(force: Force, foes: list[Force], ctx: Context) -> None:
+    """Step 1. Broken NPCs who are not leaving with the whole side go their own ways now."""
+    side = force.side
+    force.fleeing = will_flee(force)
+    if force.fleeing:
+        if ctx.recording:
+            ctx.emit(events.note(side, "fled: this round is a Pursuit.", tone=Tone.BAD))
+    elif side.broken:
+        ctx.emit(events.note(side, "did not flee together."))
+        _scatter(force, foes, ctx)
+    elif side.intent is Intent.FLEE:
+        ctx.emit(events.note(side, "could not flee.", tone=Tone.BAD))
+    side.broken, side.intent = False, None
+
+
+def morale_break(force: Force, foes: list[Force], ctx: Context) -> None:
+    """Players' characters never break, nor do NPCs who have had to fight on once."""
+    npcs = _npcs(force)
+    if all(unit.unbreakable for unit in npcs):
+        return
+    force.side.broken = _all_would_run(npcs, force.side)
+    if ctx.recording:
+        text = "suffered a Morale Break" + (" and will flee next round." if force.side.broken else ".")
+        ctx.emit(events.note(force.side, text, tone=Tone.GRAVE))
+    if not force.side.broken:
+        _scatter(force, foes, ctx)
+
+
+def end_pursuit(force: Force, foes: list[Force], ctx: Context) -> None:
+    """Those who came through get away, if they can run."""
+    for unit in force.standing():
+        if can_flee(unit, force.side):
+            _leave(unit, Fate.ESCAPED, ctx)
+    overrun(force, foes, ctx)
+    force.side.ending = "fled the field"
+
+
+def overrun(force: Force, foes: list[Force], ctx: Context) -> None:
+    """Whoever is left is at the enemy's mercy."""
+    for unit in force.standing():
+        _leave(unit, Fate.SURRENDERED if _spared(unit, foes) else Fate.DEFEATED, ctx)
+
+
+def _npcs(force: Force) -> list[Unit]:
+    return [unit for unit in force.units if unit.left and not unit.player]
+
+
+def _all_would_run(npcs: list[Unit], side: Side) -> bool:
+    return bool(npcs) and all(can_flee(unit, side) and not unit.unbreakable for unit in npcs)
+
+
+def _spared(unit: Unit, foes: list[Force]) -> bool:
+    return unit.sheet.can_surrender and any(foe.side.gives_quarter for foe in foes)
+
+
+def _scatter(force: Force, foes: list[Force], ctx: Context) -> None:
+    """Each NPC Unit flees if it can, or else surrenders, or else fights to the end."""
+    for unit in _npcs(force):
+        if unit.unbreakable:
+            continue
+        if can_flee(unit, force.side):
+            defeat_rolls([unit], PARTIAL_FLIGHT, foes, ctx)
+            if unit.left:
+                _leave(unit, Fate.ESCAPED, ctx)
+        elif _spared(unit, foes):
+            _leave(unit, Fate.SURRENDERED, ctx)
+        else:
+            unit.unbreakable = True
+            if ctx.recording:
+                why = "got no quarter" if unit.sheet.can_surrender else "could neither flee nor surrender"
+                ctx.emit(events.note(unit, f"{why}, and will fight to the end."))
+    if not force.standing():
+        force.side.ending = "broke and gave up the fight"
+
+
+def _leave(unit: Unit, fate: Fate, ctx: Context) -> None:
+    if ctx.recording:
+        how = "fell, overrun" if fate is Fate.DEFEATED else fate.value
+        many = f": {unit.left} Unit{'s' * (unit.left > 1)}" if unit.sheet.count > 1 else ""
+        ctx.emit(events.note(unit, f"{how}{many}.", tone=Tone.PLAIN if fate is Fate.ESCAPED else Tone.BAD))
+    unit.remove(unit.left, fate)

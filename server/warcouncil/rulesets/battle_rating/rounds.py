@@ -1,0 +1,100 @@
+"""One round of battle, in the order of the text's six steps, and how a battle ends."""
+
+from itertools import combinations
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.state import Outcome
+from warcouncil.rulesets.battle_rating import morale
+from warcouncil.rulesets.battle_rating.clock import round_minutes
+from warcouncil.rulesets.battle_rating.defeat import defeat_rolls, nobody_can_fall
+from warcouncil.rulesets.battle_rating.forces import Force, foes_of, muster, unspent, weigh
+from warcouncil.rulesets.battle_rating.save import battle_save, bonus_shift
+from warcouncil.rulesets.battle_rating.scenario import Options
+from warcouncil.rulesets.battle_rating.scene import side_gauges
+from warcouncil.rulesets.battle_rating.state import RatingState
+
+
+def fight_round(state: RatingState, ctx: Context) -> None:
+    state.round += 1
+    ctx.at(f"Round {state.round}")
+    forces = present = muster(state)
+    state.minutes += round_minutes(forces, state.options)
+    if any(force.side.broken or force.side.intent for force in forces):
+        forces = _declare_flights(state, forces, ctx)
+    if len(forces) > 1:
+        forces = _weigh_forces(forces, ctx)
+    if len(forces) > 1:
+        _clash(forces, state.options, ctx)
+    for force in present:
+        force.side.ambush, force.side.goal = False, None
+        for unit in force.units:
+            unit.declared = None
+        if ctx.recording:
+            ctx.emit(events.status(force.side, "", *side_gauges(state, force.side, ctx)))
+
+
+def _declare_flights(state: RatingState, forces: list[Force], ctx: Context) -> list[Force]:
+    for force in forces:
+        morale.declare_flight(force, foes_of(force, forces), ctx)
+    fleeing = [force.side.id for force in forces if force.fleeing]
+    forces = muster(state)
+    for force in forces:
+        force.fleeing = force.side.id in fleeing
+    return forces
+
+
+def _weigh_forces(forces: list[Force], ctx: Context) -> list[Force]:
+    """Spend one-time effects and sum the ratings. A side with no rating loses at once."""
+    for force in forces:
+        weigh(force, forces, ctx)
+        for unit, power in force.used:
+            if power in unspent(unit):
+                unit.spent += (power.name,)
+    for force in forces:
+        if not force.rating:
+            force.side.ending = "had no Battle Rating to fight with"
+            ctx.emit(events.note(force.side, f"{force.side.ending}.", tone=Tone.GRAVE))
+            morale.overrun(force, foes_of(force, forces), ctx)
+    return [force for force in forces if force.rating]
+
+
+def _clash(forces: list[Force], options: Options, ctx: Context) -> None:
+    """Step 5. Each pair of sides has its own Save, and a side rolls once at the worst chance it gets."""
+    saves = [battle_save(first, second, options, ctx) for first, second in combinations(forces, 2)]
+    for winner, loser, result in saves:
+        winner.chance = max(winner.chance, result.winner)
+        loser.chance = max(loser.chance, result.loser)
+    if ctx.recording:
+        ctx.emit(events.heading("Defeat rolls"))
+    for force in forces:
+        defeat_rolls(force.units, ("Battle Save", force.chance, "step 5"), foes_of(force, forces), ctx)
+    if ctx.recording:
+        ctx.emit(events.heading("End of the round"))
+    for winner, loser, result in saves:
+        if not (result.bonus_shift or result.morale_break) or winner.fleeing or loser.fleeing:
+            continue
+        if winner.standing() and loser.standing():
+            if result.bonus_shift:
+                bonus_shift(winner.side, loser.side, options, ctx)
+            if result.morale_break and not loser.side.broken:
+                morale.morale_break(loser, foes_of(loser, forces), ctx)
+    if fleeing := [force for force in forces if force.fleeing and force.standing()]:
+        _end_pursuits(fleeing, forces, ctx)
+
+
+def _end_pursuits(fleeing: list[Force], forces: list[Force], ctx: Context) -> None:
+    """A fleeing side leaves the battle, unless there is nobody left to flee from."""
+    if sum(bool(force.standing()) for force in forces) > 1:
+        for force in fleeing:
+            morale.end_pursuit(force, foes_of(force, forces), ctx)
+
+
+def outcome(state: RatingState) -> Outcome | None:
+    holding = {unit.side for unit in state.units.values() if unit.left}
+    if len(holding) > 1:
+        return Outcome(winner=None, reason="Nobody left can be Defeated.") if nobody_can_fall(state) else None
+    losers = [side for side in state.sides.values() if side.id not in holding]
+    reason = " ".join(f"{side.name} {side.ending or 'had no Unit left on the field'}." for side in losers)
+    return Outcome(winner=min(holding, default=None), reason=reason)

@@ -1,0 +1,121 @@
+"""Each side's Mod, the Battle Save and the Bonus Shift (steps 3 to 5)."""
+
+from functools import cache
+
+from warcouncil.core import events, formulas
+from warcouncil.core.context import Context
+from warcouncil.core.dice import Sum
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term, figure_of
+from warcouncil.rulesets.battle_rating.forces import Force
+from warcouncil.rulesets.battle_rating.ratings import written
+from warcouncil.rulesets.battle_rating.scenario import LABELS, Advantage, Options, Result
+from warcouncil.rulesets.battle_rating.state import Side
+
+AMBUSH = 2
+die = cache(Sum)
+_ADVANTAGE_TERMS = {advantage: (label, 1, "step 4") for advantage, label in LABELS.items()}
+
+
+def ratio_bonus(own: int, enemy: int) -> int:
+    """+1 from a tenth stronger, and +X for being X times as strong."""
+    return max(1, own // enemy) if enemy and own * 10 >= enemy * 11 else 0
+
+
+def mod(force: Force, enemy: Force, ctx: Context) -> int:
+    """Each advantage counts once, for the side that has it."""
+    side = force.side
+    terms: list[Term] = []
+    if stronger := ratio_bonus(force.rating, enemy.rating):
+        terms.append(("Stronger", stronger, "step 3"))
+    if side.ambush:
+        terms.append(("Ambush", AMBUSH, "step 4"))
+    if enemy.fleeing:
+        terms.append(("Pursuit", 1, "step 4"))
+    for name in enemy.side.debilitations:
+        terms.append((f"Enemy's {name}", 1, "step 4"))
+    for advantage in side.advantages:
+        terms.append(_ADVANTAGE_TERMS[advantage])
+    for name in side.gains:
+        terms.append((name, 1, "Bonus Shift"))
+    return ctx.total(side, "mod", *terms)
+
+
+def reasons(total: int) -> str:
+    """A recorded Mod in words, such as "Mod +3 (Stronger +2, Terrain)"."""
+    parts = [
+        term.label if term.value == 1 else f"{term.label} {term.value:+}" for term in figure_of(total).terms
+    ]
+    return f"Mod {total:+}" + (f" ({', '.join(parts)})" if parts else "")
+
+
+def battle_save(first: Force, second: Force, options: Options, ctx: Context) -> tuple[Force, Force, Result]:
+    """The winner, the loser and their row of the table. Meeting the Target Number exactly counts as won."""
+    ours, theirs = _roller_first(first, second, ctx)
+    own_mod, enemy_mod = mod(ours, theirs, ctx), mod(theirs, ours, ctx)
+    commander, dice = ours.commander(), formulas.parse(options.save_dice)
+    roll = ctx.roll(commander, "battle_save", dice, dice.term, tag=theirs.side.id, personal=commander.player)
+    total = ctx.total(commander, "save_total", ("roll", roll, "step 5"), ("Mod", own_mod, "step 5"))
+    target = ctx.total(
+        ours.side,
+        "target_number",
+        ("base", options.target_number, "step 5"),
+        ("enemy's Mod", enemy_mod, "step 5"),
+    )
+    winner, loser = (ours, theirs) if total >= target else (theirs, ours)
+    margin = abs(total - target)
+    for row in reversed(options.results):
+        if margin >= row.margin:
+            break
+    if ctx.recording:
+        for force, its_mod in ((ours, own_mod), (theirs, enemy_mod)):
+            text = f"fought at rating {written(force.rating)}, {reasons(its_mod)}."
+            ctx.emit(events.note(force.side, text, force.rating, its_mod))
+        verdict = f"{winner.side.name} won by {margin}" if margin else "an even round"
+        tone = Tone.PLAIN if not margin else Tone.GOOD if winner is ours else Tone.BAD
+        text = f"rolled the Battle Save, {total} against {target}: {verdict}."
+        ctx.emit(events.check(commander, text, total, target, tone=tone))
+    return winner, loser, row
+
+
+def _roller_first(first: Force, second: Force, ctx: Context) -> tuple[Force, Force]:
+    """The players' side rolls, and a coin decides when both have players."""
+    second_rolls = second.has_players
+    if second_rolls and first.has_players:
+        coin = ctx.roll(first.side, "coin", die(2), ("coin", 1, "step 5"), tag=second.side.id)
+        second_rolls = coin > 1
+        if ctx.recording:
+            roller = second if second_rolls else first
+            ctx.emit(events.check(roller.side, "won the toss to roll the Save.", coin, minor=True))
+    return (second, first) if second_rolls else (first, second)
+
+
+def bonus_shift(winner: Side, loser: Side, options: Options, ctx: Context) -> None:
+    """The winner's stated goal if it has one, and otherwise a roll on the table."""
+    if goal := winner.goal:
+        winner.goal = None
+        change = goal.advantage and _shift(winner, loser, goal.advantage)
+        if not change:
+            winner.gains += (goal.text,)
+        text = f'won a Bonus Shift and their goal, "{goal.text}": {change or "+1 from now on"}.'
+        ctx.emit(events.note(winner, text, tone=Tone.GOOD))
+        return
+    table = options.shifts
+    face = ctx.roll(winner, "bonus_shift", die(len(table)), ("die", 1, "Bonus Shift"), tag=loser.id)
+    for step in range(len(table)):
+        if change := _shift(winner, loser, table[(face - 1 + step) % len(table)]):
+            break
+    if ctx.recording:
+        text = f"won a Bonus Shift: {change or 'they hold every advantage already'}."
+        ctx.emit(events.check(winner, text, face, tone=Tone.GOOD))
+
+
+def _shift(winner: Side, loser: Side, advantage: Advantage) -> str:
+    """Move one advantage the winner's way and say how, or return nothing when it has no further to go."""
+    if advantage in loser.advantages:
+        loser.advantages = tuple(held for held in loser.advantages if held is not advantage)
+        return f"{loser.name} lost {LABELS[advantage]}"
+    if advantage in winner.advantages:
+        return ""
+    winner.advantages += (advantage,)
+    return f"they gained {LABELS[advantage]}"

@@ -1,0 +1,201 @@
+"""The battle as the table draws it: a track for each side, and what the next round would be fought at."""
+
+from collections.abc import Iterator
+
+from warcouncil.core.context import Context
+from warcouncil.core.figures import Gauge, stats_of
+from warcouncil.core.recorder import Recorder
+from warcouncil.core.scene import Board, BoardKind, Panel, Scene, SideView, Symbol, UnitView
+from warcouncil.core.seats import Seat
+from warcouncil.core.state import Standing
+from warcouncil.rulesets.battle_rating.clock import round_minutes, span
+from warcouncil.rulesets.battle_rating.defeat import is_immune
+from warcouncil.rulesets.battle_rating.forces import Force, foes_of, muster, unit_rating, unspent, weigh
+from warcouncil.rulesets.battle_rating.morale import will_flee
+from warcouncil.rulesets.battle_rating.ratings import rate, written
+from warcouncil.rulesets.battle_rating.save import mod, reasons
+from warcouncil.rulesets.battle_rating.scenario import LABELS, Options
+from warcouncil.rulesets.battle_rating.sheet import Power, Spread
+from warcouncil.rulesets.battle_rating.state import PER, RatingState, Side, Unit
+
+MOST_UNITS_ADVISED = 20
+_TRACK = 1000
+"""Steps in a side's track, whatever its rating."""
+
+
+def describe(power: Power) -> str:
+    """Such as "Fireball (14 damage, 20 ft across)"."""
+    parts = (
+        power.damage and f"{power.damage:g} damage",
+        power.healing and f"{power.healing:g} healed",
+        f"{power.targets} targets" if power.targets else power.diameter and f"{power.diameter} ft across",
+        power.spread is not Spread.AS_THEY_STAND and f"{power.spread} targets",
+        power.features > 1 and f"{power.features} Features",
+    )
+    return f"{power.name} ({', '.join(part for part in parts if part) or 'adds nothing'})"
+
+
+def standing(unit: Unit, side: Side) -> Standing:
+    if unit.left:
+        return Standing.WAVERING if side.broken and not unit.player else Standing.FIGHTING
+    return Standing.WITHDRAWN if unit.escaped else Standing.DEFEATED
+
+
+def _units_of(state: RatingState, side: Side) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.side == side.id]
+
+
+def side_gauges(state: RatingState, side: Side, ctx: Context) -> tuple[Gauge, Gauge]:
+    units = _units_of(state, side)
+    ratings = [(unit, unit_rating(unit, ctx)) for unit in units]
+    now = sum(rating * unit.left for unit, rating in ratings)
+    whole = sum(rating * unit.sheet.count for unit, rating in ratings)
+    filled = -(-now * _TRACK // whole) if whole else 0
+    return (
+        Gauge(label="Rating", value=filled, most=_TRACK, text=f"{written(now)} of {written(whole)}"),
+        Gauge(label="Units", value=sum(u.left for u in units), most=sum(u.sheet.count for u in units)),
+    )
+
+
+def losses(state: RatingState, side: Side) -> str:
+    """Such as "3 on the field, 5 Defeated, 2 escaped"."""
+    return ", ".join(_fates(_units_of(state, side), "on the field"))
+
+
+def _fates(units: list[Unit], fighting: str = "") -> list[str]:
+    counts = {
+        fighting: sum(unit.left for unit in units),
+        "Defeated": sum(unit.defeated for unit in units),
+        "escaped": sum(unit.escaped for unit in units),
+        "surrendered": sum(unit.surrendered for unit in units),
+    }
+    return [f"{count} {fate}" for fate, count in counts.items() if count and fate]
+
+
+def scene(state: RatingState, seat: Seat, ctx: Context) -> Scene:
+    forces = muster(state)
+    going_on = state.ledger.outcome is None and len(forces) > 1
+    for force in forces if going_on else ():
+        force.fleeing = will_flee(force)
+        weigh(force, forces, ctx)
+    fighting = {force.side.id: force for force in forces if going_on}
+    elapsed = f"{span(state.minutes)} in"
+    if going_on:
+        length = f"a round is {span(round_minutes(forces, state.options))}"
+        clock = f"Round {state.round + 1}, {elapsed}; {length}" if state.round else f"Round 1; {length}"
+    else:
+        clock = f"Over after {span(state.minutes)}"
+    return Scene(
+        clock=clock,
+        board=Board(kind=BoardKind.TRACKS),
+        sides=tuple(_side_view(state, side, fighting, seat, ctx) for side in state.sides.values()),
+        units=tuple(_unit_view(state, unit, fighting, seat, ctx) for unit in state.units.values()),
+        panels=(_outlook(forces, ctx) if going_on else _aftermath(state), _table(state.options)),
+    )
+
+
+def _side_view(
+    state: RatingState, side: Side, fighting: dict[str, Force], seat: Seat, ctx: Context
+) -> SideView:
+    force, stats, warnings = fighting.get(side.id), {}, []
+    if force:
+        strongest = max(foes_of(force, list(fighting.values())), key=lambda foe: foe.rating)
+        stats = stats_of(side_rating=force.rating, mod=mod(force, strongest, ctx))
+        count = sum(unit.left for unit in force.units)
+        if count > MOST_UNITS_ADVISED and seat.belongs_to(side.id):
+            warnings.append(
+                f"{count} Units on one side: past {MOST_UNITS_ADVISED} the rules advise joining some into "
+                "larger Groups (fewer Units, more members). Many small Units last longer than a few large."
+            )
+    flags = {
+        "Ambush": side.ambush,
+        "Morale broken": side.broken,
+        "Fleeing": force and force.fleeing,
+        "Trapped": side.trapped,
+    }
+    return SideView(
+        id=side.id,
+        name=side.name,
+        tags=(
+            *(flag for flag, shown in flags.items() if shown),
+            *(LABELS[advantage] for advantage in side.advantages),
+            *side.gains,
+            *(f"Suffering {name}" for name in side.debilitations),
+        ),
+        gauges=side_gauges(state, side, ctx),
+        stats=stats,
+        warnings=tuple(warnings),
+    )
+
+
+def _unit_view(
+    state: RatingState, unit: Unit, fighting: dict[str, Force], seat: Seat, ctx: Context
+) -> UnitView:
+    sheet = unit.sheet
+    derived, warnings = rate(sheet, Recorder())
+    rating = ctx.measure(unit, "battle_rating", ("sheet", derived, ""), per=PER)
+    if sheet.members == 1:
+        kind = "Player character" if unit.player else "Character"
+    else:
+        kind = f"Group of {sheet.members:,}"
+    gauge = Gauge(label="Units", value=unit.left, most=sheet.count)
+    return UnitView(
+        id=unit.id,
+        name=unit.name,
+        side=unit.side,
+        standing=standing(unit, state.sides[unit.side]),
+        kind=kind if sheet.count == 1 else f"{sheet.count} × {kind}",
+        symbol=sheet.symbol or (Symbol.CHARACTER if sheet.members == 1 else Symbol.FOOT),
+        player=unit.player,
+        tags=tuple(_unit_tags(unit, fighting)),
+        gauges=(gauge,) if sheet.count > 1 else (),
+        stats=stats_of(battle_rating=derived if rating == derived else rating),
+        warnings=warnings if seat.belongs_to(unit.side) else (),
+    )
+
+
+def _unit_tags(unit: Unit, fighting: dict[str, Force]) -> Iterator[str]:
+    sheet, force = unit.sheet, fighting.get(unit.side)
+    for fate in _fates([unit]):
+        yield fate if sheet.count > 1 else fate.removeprefix("1 ").capitalize()
+    if sheet.rating is None:
+        yield "Estimated rating"
+    if force is None or not unit.left:
+        return
+    flags = {
+        "Commander": force.commander() is unit,
+        "In formation": sheet.organized,
+        "Immune": is_immune(unit, foes_of(force, list(fighting.values()))),
+        "Cannot flee": not sheet.can_flee,
+        "Fights to the end": unit.unbreakable,
+    }
+    yield from (flag for flag, shown in flags.items() if shown)
+    yield from (f"{power.name} ready" for power in unspent(unit))
+
+
+def _outlook(forces: list[Force], ctx: Context) -> Panel:
+    lines = [
+        f"{force.side.name}{f' against {foe.side.name}' if len(forces) > 2 else ''}: "
+        f"rating {written(force.rating)}, {reasons(mod(force, foe, ctx))}"
+        for force in forces
+        for foe in foes_of(force, forces)
+    ]
+    return Panel(title="The next round, as things stand", lines=tuple(lines))
+
+
+def _aftermath(state: RatingState) -> Panel:
+    lines = (f"{side.name}: {losses(state, side)}." for side in state.sides.values())
+    return Panel(title="Units at the end", lines=tuple(lines))
+
+
+def _table(options: Options) -> Panel:
+    lines = [f"{options.save_dice} + Mod against {options.target_number} + the enemy's Mod."]
+    ends = [row.margin - 1 for row in options.results[1:]]
+    for row, end in zip(options.results, [*ends, None], strict=True):
+        margin = "" if end == row.margin else "+" if end is None else f"–{end}"
+        also = ", Bonus Shift" * row.bonus_shift + ", Morale Break" * row.morale_break
+        lines.append(f"By {row.margin}{margin}: winner {row.winner}-in-6, loser {row.loser}-in-6{also}")
+    ours = Options()
+    if (options.save_dice, options.results) == (ours.save_dice, ours.results):
+        lines.append("These dice and this table are War Council's own. Replace them in the battle's options.")
+    return Panel(title="Battle Save table", lines=tuple(lines))
