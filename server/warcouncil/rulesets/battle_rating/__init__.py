@@ -13,8 +13,9 @@ from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Outcome
 from warcouncil.rulesets.battle_rating import choices, rounds, scene
 from warcouncil.rulesets.battle_rating.clock import span
-from warcouncil.rulesets.battle_rating.commands import COMMANDS
+from warcouncil.rulesets.battle_rating.orders import ORDERS
 from warcouncil.rulesets.battle_rating.ratings import rate
+from warcouncil.rulesets.battle_rating.rulings import GM_RULINGS
 from warcouncil.rulesets.battle_rating.scenario import RatingPlacement, RatingScenario
 from warcouncil.rulesets.battle_rating.sheet import RatingSheet
 from warcouncil.rulesets.battle_rating.state import PER, RatingState, Side, Unit
@@ -57,7 +58,7 @@ class BattleRating(Ruleset[RatingState, RatingScenario, RatingPlacement, RatingS
     scenario = RatingScenario
     placement = RatingPlacement
     sheet = RatingSheet
-    commands = COMMANDS
+    commands = (*ORDERS, *GM_RULINGS)
     round_limit = 200
     idle_limit = 50
 

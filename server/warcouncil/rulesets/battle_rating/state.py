@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from warcouncil.core.errors import IllegalError
 from warcouncil.core.records import frozen, mutable
 from warcouncil.core.state import BattleState, SideState, UnitState
 from warcouncil.rulesets.battle_rating.scenario import Advantage, Options
@@ -88,3 +89,11 @@ class RatingState(BattleState):
     units: dict[str, Unit]
     options: Options
     minutes: int = 0
+
+
+def on_the_field(state: RatingState, name: str) -> Unit:
+    """The unit that a command names, or IllegalError if none of it is left."""
+    unit = state.units[name]
+    if not unit.left:
+        raise IllegalError(f"{unit.name} is out of the battle.")
+    return unit

@@ -1,13 +1,11 @@
-"""What players declare before a round, and the GM's rulings. None of them rolls or tells the enemy."""
+"""What a side declares or claims before a round. None of it rolls dice or tells the enemy."""
 
-from dataclasses import field, fields, replace
+from dataclasses import field, fields
 from enum import StrEnum
 from typing import Any, ClassVar, Literal
 
-from warcouncil.core import events
 from warcouncil.core.commands import Authority, Command
 from warcouncil.core.context import Context
-from warcouncil.core.dice import MOST_DICE
 from warcouncil.core.errors import IllegalError
 from warcouncil.core.fields import Id, Name
 from warcouncil.core.records import frozen, spec
@@ -16,21 +14,14 @@ from warcouncil.core.seats import Seat
 from warcouncil.core.state import named
 from warcouncil.rulesets.battle_rating.forces import unspent
 from warcouncil.rulesets.battle_rating.morale import can_flee
-from warcouncil.rulesets.battle_rating.scenario import LABELS, LONGEST_ROUND, MOST_DEBILITATIONS, Advantage
+from warcouncil.rulesets.battle_rating.scenario import LABELS, MOST_DEBILITATIONS, Advantage
 from warcouncil.rulesets.battle_rating.scene import describe
 from warcouncil.rulesets.battle_rating.sheet import MOST_POWERS, Power, Spread
-from warcouncil.rulesets.battle_rating.state import Fate, Goal, Intent, RatingState, Side, Unit
+from warcouncil.rulesets.battle_rating.state import Goal, Intent, RatingState, Side, Unit, on_the_field
 
 
 def _standing(state: RatingState, side: Side) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.side == side.id and unit.left]
-
-
-def _on_the_field(state: RatingState, name: str) -> Unit:
-    unit = state.units[name]
-    if not unit.left:
-        raise IllegalError(f"{unit.name} is out of the battle.")
-    return unit
 
 
 def _declare(unit: Unit, power: Power) -> None:
@@ -87,7 +78,7 @@ class Use(Command[RatingState]):
     power: Name = spec("One-time effect", "Its name on the sheet.")
 
     def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
-        unit = _on_the_field(state, self.unit)
+        unit = on_the_field(state, self.unit)
         power = next((power for power in unspent(unit) if power.name == self.power), None)
         if power is None:
             raise IllegalError(f'{unit.name} has no unused effect called "{self.power}".')
@@ -117,7 +108,7 @@ class Boost(Command[RatingState]):
         return f"{state.units[self.unit].name} uses {describe(self._power())}"
 
     def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
-        _declare(_on_the_field(state, self.unit), self._power())
+        _declare(on_the_field(state, self.unit), self._power())
 
 
 @frozen
@@ -130,7 +121,7 @@ class Hold(Command[RatingState]):
 
     def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
         for name in self.units:
-            _on_the_field(state, name).declared = () if self.hold else None
+            on_the_field(state, name).declared = () if self.hold else None
 
 
 @frozen
@@ -244,114 +235,4 @@ class Withdraw(Command[RatingState]):
             side.ambush = False
 
 
-@frozen
-class Tick(Command[RatingState]):
-    """Set all of a side's tactical bonuses at once."""
-
-    authority: ClassVar[Authority] = Authority.GM
-    type: Literal["tick"] = "tick"
-    side: Id = spec("Side", "Whose bonuses they are.")
-    advantages: tuple[Advantage, ...] = spec("Tactical bonuses", "+1 each.", default=(), length=(0, 6))
-
-    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
-        state.sides[self.side].advantages = tuple(dict.fromkeys(self.advantages))
-
-
-@frozen
-class Revoke(Command[RatingState]):
-    """End a side's debilitation, or take away a goal that it won."""
-
-    authority: ClassVar[Authority] = Authority.GM
-    type: Literal["revoke"] = "revoke"
-    side: Id = spec("Side", "Who has it.")
-    name: Name = spec("Name", "The debilitation or the goal.")
-
-    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
-        side = state.sides[self.side]
-        if self.name not in (*side.debilitations, *side.gains):
-            raise IllegalError(f'There is no debilitation or goal called "{self.name}" on {side.name}.')
-        side.debilitations = tuple(name for name in side.debilitations if name != self.name)
-        side.gains = tuple(name for name in side.gains if name != self.name)
-
-
-@frozen
-class Trap(Command[RatingState]):
-    """Cut off a side's retreat, or open it again."""
-
-    authority: ClassVar[Authority] = Authority.GM
-    type: Literal["trap"] = "trap"
-    side: Id = spec("Side", "Who is cut off.")
-    trapped: bool = spec("Trapped", "False opens the way.", default=True)
-
-    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
-        state.sides[self.side].trapped = self.trapped
-
-
-@frozen
-class MakeImmune(Command[RatingState]):
-    """Rule that nothing the enemy has can hurt these units."""
-
-    authority: ClassVar[Authority] = Authority.GM
-    type: Literal["immune"] = "immune"
-    units: tuple[Id, ...] = spec("Units", "Who cannot be Defeated.", length=(1, MOST_UNITS))
-    immune: bool = spec("Immune", "False goes by their sheets again.", default=True)
-
-    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
-        for name in self.units:
-            state.units[name].immune = self.immune
-
-
-@frozen
-class Remove(Command[RatingState]):
-    """Take Units off the field as Defeated, escaped or surrendered."""
-
-    authority: ClassVar[Authority] = Authority.GM
-    type: Literal["remove"] = "remove"
-    unit: Id = spec("Unit", "Who leaves.")
-    fate: Fate = spec("Fate", "How they leave.", default=Fate.DEFEATED)
-    count: int = spec("How many", "Of several like Units.", default=1, within=(1, MOST_DICE))
-
-    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
-        unit = _on_the_field(state, self.unit)
-        count = min(self.count, unit.left)
-        unit.remove(count, self.fate)
-        ctx.emit(events.note(unit, f"left the field by the GM's word: {count} {self.fate}."))
-
-
-@frozen
-class Restore(Command[RatingState]):
-    """Bring back Units that are out of the battle: the Defeated first, then prisoners, then the escaped."""
-
-    authority: ClassVar[Authority] = Authority.GM
-    type: Literal["restore"] = "restore"
-    unit: Id = spec("Unit", "Who comes back.")
-    count: int = spec("How many", "Of several like Units.", default=1, within=(1, MOST_DICE))
-
-    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
-        unit = state.units[self.unit]
-        count = min(self.count, unit.sheet.count - unit.left)
-        if not count:
-            raise IllegalError(f"All of {unit.name} is on the field already.")
-        unit.set_left(unit.left + count)
-        state.sides[unit.side].ending = ""
-        ctx.emit(events.note(unit, f"came back by the GM's word: {unit.left} on the field."))
-
-
-@frozen
-class Pace(Command[RatingState]):
-    """Set how long a round lasts in the story."""
-
-    authority: ClassVar[Authority] = Authority.GM
-    type: Literal["pace"] = "pace"
-    minutes: int | None = spec(
-        "Minutes a round", "Leave out to go by the head count.", default=None, within=(1, LONGEST_ROUND)
-    )
-
-    def apply(self, state: RatingState, seat: Seat, ctx: Context) -> None:
-        state.options = replace(state.options, round_minutes=self.minutes)
-
-
-COMMANDS = (
-    *(Flee, Stand, Use, Boost, Hold, Claim, Ambush, Debilitate, StateGoal, Quarter, Withdraw),
-    *(Tick, Revoke, Trap, MakeImmune, Remove, Restore, Pace),
-)
+ORDERS = (Flee, Stand, Use, Boost, Hold, Claim, Ambush, Debilitate, StateGoal, Quarter, Withdraw)
