@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from tests.rulesets.battle_rating.battles import battle, unit
-from tests.support.fight import player
+from tests.support.fight import Fight, player
+from tests.support.paths import ROOT
 from warcouncil.core.seats import GM
 
 
@@ -56,3 +59,16 @@ def test_every_order_can_be_taken_back(seat):
     for order in fight.view(seat).orders:
         fight.command(order.withdraw.pop("type"), seat, **order.withdraw)
     assert fight.state == before
+
+
+def test_the_end_accounts_for_every_unit():
+    fight = battle([unit("ann", count=4)]).command("remove", unit="ann", fate="escaped")
+    lines = fight.command("remove", unit="ann").command("end").view().panels[0].lines
+    assert lines[0] == "Red brought 4 Units: 2 on the field, 1 Defeated, 1 escaped."
+
+
+def test_the_manuals_battle_can_be_fought_from_names_and_counts():
+    page = (ROOT / "docs" / "rules" / "battle-rating.md").read_text(encoding="utf-8")
+    fight = Fight(json.loads(page.split("```json")[1].split("```")[0]))
+    assert fight.view().sides[1].gauges[0].text == "36 of 36"
+    assert fight.finish().reason

@@ -127,7 +127,7 @@ class BattleRating(Ruleset[RatingState, RatingScenario, RatingPlacement, RatingS
         if ctx.recording:
             ctx.emit(events.note(None, f"It took {span(state.minutes)}."))
             for side in state.sides.values():
-                ctx.emit(events.note(side, f"ended with Units: {scene.losses(state, side)}."))
+                ctx.emit(events.note(side, f"brought {scene.losses(state, side)}."))
 
     def progress(self, state: RatingState) -> int:
         return sum([unit.left for unit in state.units.values()])

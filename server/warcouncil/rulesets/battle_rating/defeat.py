@@ -84,6 +84,9 @@ def _report(unit: Unit, fallen: int, roll: int, chance: int, ctx: Context) -> No
         )
         return
     before = unit.left + fallen
-    text = "fell" if unit.sheet.count == 1 else f"lost {fallen} of {before} Unit{'s' * (before > 1)}"
+    if before > 1:
+        text = f"lost {fallen} of {before} Units"
+    else:
+        text = "fell" if unit.sheet.count == 1 else "lost their last Unit"
     tone = Tone.GRAVE if unit.player else Tone.BAD
     ctx.emit(events.check(unit, f"{text} on {chance}-in-6.", roll, chance, tone=tone))

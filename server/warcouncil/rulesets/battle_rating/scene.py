@@ -58,8 +58,10 @@ def side_gauges(state: RatingState, side: Side, ctx: Context) -> tuple[Gauge, Ga
 
 
 def losses(state: RatingState, side: Side) -> str:
-    """Such as "3 on the field, 5 Defeated, 2 escaped"."""
-    return ", ".join(_fates(_units_of(state, side), "on the field"))
+    """Such as "10 Units: 3 on the field, 5 Defeated, 2 escaped"."""
+    units = _units_of(state, side)
+    count = sum(unit.sheet.count for unit in units)
+    return f"{count} Unit{'s' * (count > 1)}: {', '.join(_fates(units, 'on the field'))}"
 
 
 def _fates(units: list[Unit], fighting: str = "") -> list[str]:
@@ -184,8 +186,8 @@ def _outlook(forces: list[Force], ctx: Context) -> Panel:
 
 
 def _aftermath(state: RatingState) -> Panel:
-    lines = (f"{side.name}: {losses(state, side)}." for side in state.sides.values())
-    return Panel(title="Units at the end", lines=tuple(lines))
+    lines = (f"{side.name} brought {losses(state, side)}." for side in state.sides.values())
+    return Panel(title="The reckoning", lines=tuple(lines))
 
 
 def _table(options: Options) -> Panel:
