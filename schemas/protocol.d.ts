@@ -111,9 +111,20 @@ declare namespace WC {
     inputs: Array<Input>;
     drag: boolean;
   }
+  interface Claim {
+    battle: string;
+    take?: boolean;
+  }
+  interface Claimed {
+    here: boolean;
+    world: string;
+  }
   interface Configure {
     battle: string;
     settings: Record<string, any>;
+  }
+  interface Connected {
+    worlds: Array<World>;
   }
   interface Cost {
     resource: string;
@@ -223,6 +234,9 @@ declare namespace WC {
     armies: Record<string, any>;
     unit_schema: Record<string, any>;
     scenario_schema: Record<string, any>;
+  }
+  interface Lease {
+    held: boolean;
   }
   interface Listing {
     battle: string;
@@ -339,6 +353,22 @@ declare namespace WC {
     many: boolean;
     defaults: Record<string, any>;
   }
+  interface Posted {
+    battle: string;
+    revision: number;
+  }
+  interface Posting {
+    revision: number;
+    kind: "create" | "edit" | "command" | "sync" | "advance" | "rewind";
+    parent?: number | null;
+    card?: Card | null;
+    undone: Array<string>;
+    restored: Array<string>;
+  }
+  interface Postings {
+    postings: Array<Posting>;
+    rolls: Array<Roll>;
+  }
   interface Preview {
     revision: number;
     over: boolean;
@@ -446,6 +476,9 @@ declare namespace WC {
     over: boolean;
     cards: Array<Card>;
   }
+  interface Stirred {
+    battle: string;
+  }
   interface Survivors {
     armies: Record<string, Array<Record<string, any>>>;
   }
@@ -533,6 +566,21 @@ declare namespace WC {
     version: string;
     battle?: string | null;
   }
+  interface World {
+    id: string;
+    title: string;
+    version: string;
+  }
+  interface WorldBattle {
+    battle: string;
+    title: string;
+    over: boolean;
+    due: boolean;
+    seats: Record<string, string>;
+  }
+  interface WorldBattles {
+    battles: Array<WorldBattle>;
+  }
   interface Methods {
     "auth": { params: Auth; result: Welcome };
     "actor.paths": { params: OfSystem; result: Paths };
@@ -557,6 +605,8 @@ declare namespace WC {
     "battle.undelete": { params: InBattle; result: Nothing };
     "battle.unwatch": { params: InBattle; result: Nothing };
     "battle.watch": { params: Watch; result: At };
+    "chat.pending": { params: InBattle; result: Postings };
+    "chat.posted": { params: Posted; result: Nothing };
     "effect.forget": { params: OfEffect; result: Nothing };
     "effect.list": { params: OfRuleset; result: Effects };
     "example.get": { params: OfExample; result: ExampleScenario };
@@ -568,9 +618,16 @@ declare namespace WC {
     "seat.list": { params: InBattle; result: Places };
     "seat.revoke": { params: OneSeat; result: Nothing };
     "unit.derive": { params: OfSheet; result: Derived };
+    "vtt.battles": { params: Nothing; result: WorldBattles };
+    "vtt.claim": { params: Claim; result: Claimed };
+    "vtt.join": { params: World; result: Lease };
+    "vtt.leave": { params: Nothing; result: Nothing };
+    "vtt.status": { params: Nothing; result: Connected };
   }
   interface Notifications {
     "battle.changed": Changed;
     "battle.touched": Touched;
+    "vtt.changed": Stirred;
+    "vtt.lease": Lease;
   }
 }

@@ -5,6 +5,7 @@ import mimetypes
 from flask import Flask, Response, jsonify, request, send_from_directory
 
 from warcouncil import __version__, bundled
+from warcouncil.api.foundry_module import downloads
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; "
@@ -17,6 +18,7 @@ def create_pages() -> Flask:
     for kind, suffix in (("text/javascript", ".mjs"), ("text/css", ".css"), ("application/json", ".json")):
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__, static_folder=None)
+    app.register_blueprint(downloads)
 
     @app.get("/")
     def table() -> Response:

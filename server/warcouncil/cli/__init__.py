@@ -6,6 +6,7 @@ from warcouncil import __version__
 from warcouncil.cli.derive import derive
 from warcouncil.cli.examples import examples
 from warcouncil.cli.import_ import import_
+from warcouncil.cli.module import module
 from warcouncil.cli.output import Commands
 from warcouncil.cli.run import run
 from warcouncil.cli.serve import serve
@@ -20,5 +21,6 @@ def main() -> None:
 main.add_command(derive)
 main.add_command(examples)
 main.add_command(import_)
+main.add_command(module)
 main.add_command(run)
 main.add_command(serve)
