@@ -1,22 +1,93 @@
+import json
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import click
 
-from warcouncil.cli.output import blaming, json_option, plain, print_json
+from warcouncil.cli.output import BadInputError, blaming, json_option, plain, print_json
 from warcouncil.core import gate
+from warcouncil.core.character import Character, Weapon
+from warcouncil.core.errors import MalformedError, Problem
+from warcouncil.core.figures import label_of
 from warcouncil.sheets.actors import read_actor
+from warcouncil.sheets.mapping import check_mapping, suggest
+from warcouncil.sheets.packs import records_in
 
 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--system", metavar="ID", help="The game system, when it cannot be detected.")
+@click.option(
+    "--map", "map_file", type=click.Path(path_type=Path), help="A JSON file giving the path of each trait."
+)
+@click.option("--suggest", "suggesting", is_flag=True, help="Print a mapping to correct and pass to --map.")
 @json_option
-def import_(files: tuple[Path, ...], system: str | None, as_json: bool) -> None:
-    """Read actors exported from Foundry."""
+def import_(
+    files: tuple[Path, ...], system: str | None, map_file: Path | None, suggesting: bool, as_json: bool
+) -> None:
+    """Read actors exported from Foundry, compendium packs or spreadsheets into characters."""
+    if suggesting:
+        click.echo(json.dumps(_suggested(files), indent=None if as_json else 2))
+        return
+    mapping = None
+    if map_file:
+        with blaming(map_file):
+            mapping = check_mapping(gate.parse(map_file.read_bytes()))
+    faults = []
+    for path in files:
+        try:
+            with blaming(path):
+                for character in characters_in(path.read_bytes(), system, mapping):
+                    print_json(character) if as_json else click.echo(plain(_described(character)))
+        except BadInputError as error:
+            faults.append(error.message)
+    if faults:
+        raise BadInputError("\n".join(faults))
+
+
+def characters_in(data: bytes, system: str | None, mapping: Mapping[str, str] | None) -> Iterator[Character]:
+    """Every actor that can be read, and then MalformedError for those that cannot."""
+    problems: list[Problem] = []
+    records = list(records_in(data))
+    for place, record in records:
+        try:
+            if isinstance(record, MalformedError):
+                raise record
+            yield read_actor(record, system=system, mapping=mapping)
+        except MalformedError as error:
+            name = record.get("name") if isinstance(record, dict) else None
+            where = f"{place} ({str(name)[:60]})" if place and name else place
+            problems += [Problem(where, str(problem)) for problem in error.problems]
+    if problems or not records:
+        raise MalformedError(*problems or [Problem("", "holds no actors")])
+
+
+def _suggested(files: tuple[Path, ...]) -> dict[str, str]:
+    mapping: dict[str, str] = {}
     for path in files:
         with blaming(path):
-            character = read_actor(gate.parse(path.read_bytes()), system=system)
-        if as_json:
-            print_json(character)
-        else:
-            click.echo(plain(f"{character.name}: {character.traits}"))
+            for _, record in records_in(path.read_bytes()):
+                mapping = suggest(record).mapping | mapping
+    return mapping
+
+
+def _described(character: Character) -> str:
+    about = ", ".join(filter(None, (character.kind, character.system)))
+    gear = [armor.name + (f" (soak {armor.soak})" if armor.soak else "") for armor in character.armor]
+    lines = [
+        ", ".join(f"{label_of(trait)} {rating}" for trait, rating in character.traits.items()),
+        *map(_weapon, character.weapons),
+        ", ".join(gear + ([f"{character.shield} shield"] if character.shield else [])),
+        *(f"Warning: {warning}" for warning in character.warnings),
+    ]
+    return "\n  ".join([character.name + (f" ({about})" if about else ""), *filter(None, lines)]) + "\n"
+
+
+def _weapon(weapon: Weapon) -> str:
+    numbers = {"accuracy": weapon.accuracy, "damage": weapon.damage, "defence": weapon.defense}
+    parts = [f"{name} {n:{'' if weapon.totals else '+'}}" for name, n in numbers.items() if n is not None]
+    if dice := weapon.damage_dice:
+        times = f" ×{weapon.attacks}" if (weapon.attacks or 1) > 1 else ""
+        parts.append(("/".join(dice) if isinstance(dice, list) else dice) + times)
+    parts += [weapon.damage_type] if weapon.damage_type else []
+    return weapon.name + (f": {', '.join(parts)}" if parts else "")

@@ -3,11 +3,24 @@
 from collections.abc import Mapping
 
 from warcouncil.core.character import Character
+from warcouncil.core.errors import MalformedError, Problem, did_you_mean
+from warcouncil.core.loading import load
+from warcouncil.core.records import Json
 from warcouncil.sheets.document import Node
 from warcouncil.sheets.draft import Draft, Reader
-from warcouncil.sheets.readers import exalted2e
+from warcouncil.sheets.mapping import check_mapping, read_mapped, suggest
+from warcouncil.sheets.readers import alternity, dnd5e, exalted1e, exalted2e, exalted3e, mta, ose
 
-READERS = (exalted2e.READER,)
+READERS = (
+    exalted2e.READER,
+    exalted3e.SECOND,
+    exalted3e.THIRD,
+    exalted1e.READER,
+    mta.READER,
+    alternity.READER,
+    ose.READER,
+    dnd5e.READER,
+)
 
 
 def reader_for(system: str | None) -> Reader | None:
@@ -40,20 +53,40 @@ def read_actor(
     """The actor as a Character, or MalformedError naming each field at fault.
 
     `live` holds prepared values by path, and wins over what is stored. `mapping` gives a path for each
-    trait that it names, and wins over the system's reader.
+    trait that it names, and wins over the system's reader. A system with no reader is read by the
+    mapping alone or, without one, by `mapping.suggest`, with a warning.
     """
     root = Node(actor, live=live)
     if not isinstance(actor, dict):
         root.refuse("must be an actor: an object with a name")
+    if _is_character(actor):
+        return load(Character, actor | ({"source": source, "player": player} if source else {}))
     if not root["name"].text:
         root["name"].refuse("is missing")
+    if root["type"].text == "_template":
+        root["type"].refuse("is _template, which is a sheet's layout and not a person")
     system = system or system_of(actor)
     draft = Draft(root["name"].text)
     if reader := reader_for(system):
         system = reader.ids[0]
         reader.read(root, draft)
-    for trait, path in (mapping or {}).items():
-        draft.take(trait, root[path])
-    if not draft.traits:
-        root.system.refuse("holds no traits that can be read")
-    return draft.finish(system=system, source=source, player=player)
+    try:
+        paths = check_mapping(mapping or {})
+    except MalformedError as error:
+        raise error.under("mapping") from None
+    if not reader and not mapping:
+        paths = suggest(actor).mapping
+        draft.warn(f"Traits were matched by name ({', '.join(paths)}): check the mapping for this system.")
+    read_mapped(root, paths, draft, guess_scale=reader is None)
+    character = draft.finish(system=system, source=source, player=player)
+    if not character.traits:
+        known = [reader.ids[0] for reader in READERS]
+        hint = "" if reader else did_you_mean(system or "", known) or ": give a mapping from trait to path"
+        raise MalformedError(
+            Problem("", f"holds no traits that can be read{f' as {system}' if system else ''}{hint}")
+        )
+    return character
+
+
+def _is_character(record: Json) -> bool:
+    return "traits" in record and "data" not in record and not isinstance(record.get("system"), dict)

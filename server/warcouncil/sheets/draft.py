@@ -10,11 +10,12 @@ from warcouncil.core.errors import MalformedError, Problem
 from warcouncil.core.fields import LONGEST_NAME
 from warcouncil.core.loading import load
 from warcouncil.core.records import Json, dump
-from warcouncil.core.scales import average_roll
+from warcouncil.core.scales import mean_of
 from warcouncil.sheets.document import Node
 
 MOST_WEAPONS = 60
 MOST_ARMOR = 10
+DAMAGE = ("bashing", "lethal", "aggravated", "health")
 
 _FISTS = re.compile(r"\b(punch|kick|clinch|fists?|unarmed|grapple)\b", re.IGNORECASE)
 _NATURAL = re.compile(r"\b(bite|claws?|talons?|gore|horns?|hoo(f|ves)|tail|sting|beak|tentacles?)\b", re.I)
@@ -33,6 +34,22 @@ def skill_for(name: str, *, ranged: bool = False) -> str:
 
 def in_use(items: list[Node], key: str = "equipped") -> list[Node]:
     return [item for item in items if item.system[key].flag]
+
+
+def drain(amount: int, *pools: Node, most: int = 0) -> dict[str, int]:
+    """What each pool holds, by path, once the amount is taken from them in turn. None goes below 0.
+
+    A negative amount refills the last pool, up to `most`.
+    """
+    if amount < 0:
+        pool = pools[-1]
+        return {pool.path: min(pool.count - amount, most)} if pool and pool.count < most else {}
+    changes = {}
+    for pool in pools:
+        if taken := min(amount, max(pool.count, 0)):
+            changes[pool.path] = pool.count - taken
+            amount -= taken
+    return changes
 
 
 class Draft:
@@ -148,7 +165,7 @@ def _gear(name: str, place: Node, numbers: Json) -> Json:
 
 def _rank(weapon: Json) -> tuple[bool, bool, bool, float]:
     dice = weapon.get("damage_dice")
-    rolled = average_roll(dice[0] if isinstance(dice, list) else dice) if dice else None
+    rolled = mean_of(dice[0] if isinstance(dice, list) else dice) if dice else None
     worth = (rolled or weapon.get("damage", 0)) * weapon.get("attacks", 1) + weapon.get("accuracy", 0) / 2
     harmless = weapon.get("damage_type") == "bashing"
     fists = bool(_FISTS.match(weapon["name"])) and (harmless or "damage_type" not in weapon)

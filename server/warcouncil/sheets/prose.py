@@ -45,10 +45,14 @@ def damage_of(text: str) -> tuple[int | None, str | None]:
     return (int(found[1]), DAMAGE_TYPES.get((found[2] or "").lower())) if found else (None, None)
 
 
+def text_of(markup: str) -> str:
+    """HTML as plain lines."""
+    return html.unescape(re.sub(r"<[^<>]*>", "", _BREAK.sub("\n", markup)))
+
+
 def attacks_in(markup: str) -> Iterator[Json]:
     """The attacks in some HTML or text, as weapons holding totals. Lines may run into each other."""
-    text = html.unescape(re.sub(r"<[^<>]*>", "", _BREAK.sub("\n", markup)))
-    for line in re.sub(r":\s+", ": ", text).splitlines():
+    for line in re.sub(r":\s+", ": ", text_of(markup)).splitlines():
         before, *stretches = _START.split(" ".join(line.split()))
         for stretch in stretches:
             weapon, end = _attack(_name(before), stretch)

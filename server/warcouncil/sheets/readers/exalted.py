@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from warcouncil.core.character import Shield
 from warcouncil.sheets.document import Node, snake
-from warcouncil.sheets.draft import Draft
+from warcouncil.sheets.draft import DAMAGE, Draft, drain
 
 ATTRIBUTES = (
     *("strength", "dexterity", "stamina", "charisma", "manipulation", "appearance"),
@@ -52,7 +52,28 @@ def specialty_with(weapon: str, specialties: Iterable[tuple[str, int]]) -> int |
     return min(max(fitting), 3) if fitting else None
 
 
-def mark_damage(health: Node, resource: str, amount: int) -> dict[str, int]:
-    """Exalted sheets count damage up, by type."""
-    box = health["lethal" if resource == "health" else resource]
-    return {box.path: box.count + amount}
+def derive_soak(draft: Draft, natural: int | None = None) -> None:
+    """Lethal soak: half of Stamina, unless the natural soak is given, and the armour worn."""
+    natural = draft.traits["stamina"] // 2 if natural is None else natural
+    draft.traits["natural_soak"] = natural
+    draft.traits["soak"] = natural + sum(armor.get("soak", 0) for armor in draft.armor)
+
+
+def charge(actor: Node, resource: str, amount: int) -> dict[str, int]:
+    """Damage counts up, by type. Motes come from the personal pool first."""
+    sheet = actor.system
+    if resource == "willpower":
+        return drain(amount, sheet["willpower"].first("current", "value"), most=sheet["willpower.max"].count)
+    if resource in ("essence", "motes"):
+        motes = sheet["motes"]
+        return drain(
+            amount,
+            motes["personal.value"],
+            motes["peripheral.value"],
+            motes["value"],
+            most=motes["max"].count,
+        )
+    box = (
+        sheet["health"]["lethal" if resource == "health" else resource] if resource in DAMAGE else Node(None)
+    )
+    return {box.path: max(0, box.count + amount)} if box else {}

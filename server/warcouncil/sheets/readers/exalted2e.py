@@ -119,8 +119,9 @@ def _character(sheet: Node, draft: Draft) -> None:
         ),
     )
     draft.derive("health", None, sheet["health.totalBoxes"])
-    draft.derive("natural_soak", traits["stamina"] // 2, sheet["naturalSoak.lethal"])
-    traits["soak"] = traits["natural_soak"] + sum(armor.get("soak", 0) for armor in draft.armor)
+    exalted.derive_soak(
+        draft, sheet["naturalSoak.lethal"].whole if sheet["naturalSoak.lethal"].is_live else None
+    )
     dodge = draft.sum("dexterity", "dodge", "essence")
     round_up = traits.get("essence", 1) >= 2
     draft.derive("dodge_dv", None if dodge is None else (dodge + round_up) // 2, sheet["dodgeDV"])
@@ -234,4 +235,5 @@ READER = Reader(
         *("system.dodgeDV", "system.parryDV", "system.joinBattle", "system.naturalSoak.lethal"),
         *("system.health.totalBoxes", "system.motes.personal.max", "system.motes.peripheral.max"),
     ),
+    charge=exalted.charge,
 )
