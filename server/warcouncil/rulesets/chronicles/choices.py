@@ -1,283 +1,21 @@
-"""What each seat may do now, and the sentence that says what happens next."""
+"""A seat's prompt: what happens next, what it may do, and what it has declared."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
-from warcouncil.core.choices import Choice, Choices, GivenOrder, Input, InputKind, Option, options_of
-from warcouncil.core.context import Context
-from warcouncil.core.seats import Seat, Who
-from warcouncil.rulesets.chronicles import characters, combat, plans
-from warcouncil.rulesets.chronicles.orders import WILLPOWER_HELP
-from warcouncil.rulesets.chronicles.rulings import MOST_SURROUNDING, MOST_WOUNDS
-from warcouncil.rulesets.chronicles.scenario import MOST_BONUS
-from warcouncil.rulesets.chronicles.sheet import BOONS, Boon
-from warcouncil.rulesets.chronicles.state import Action, Battle, Force, Host, Order
-
-_WILLPOWER = Input(
-    kind=InputKind.FLAG, name="willpower", label="Spend Willpower", help=WILLPOWER_HELP, default=False
-)
-_TERRIFY = Input(
-    kind=InputKind.FLAG,
-    name="terrify",
-    label="Terrify them instead",
-    help="Presence + Intimidation against their Resolve + Composure.",
-    default=False,
-)
-_STORYTELLER = "Storyteller"
+from warcouncil.core.choices import Choices, GivenOrder
+from warcouncil.core.seats import Seat
+from warcouncil.rulesets.chronicles.offers import offers
+from warcouncil.rulesets.chronicles.state import Action, Battle, Force, Order
 
 
 def choices(state: Battle, seat: Seat) -> Choices:
-    ctx = Context()
-    ctx.bind(state)
-    own = [who for who in state.characters() if seat.commands(who)]
-    offered: list[Choice] = []
-    for side in state.sides.values():
-        if cast := [who for who in own if who.side == side.id and not who.acted]:
-            group = side.name if seat.is_gm else "Actions"
-            found = (*_actions(ctx, state, side, cast), *_powers(ctx, cast))
-            offered += [replace(choice, group=group) for choice in found]
-    offered += _reports(state, seat)
-    if seat.is_gm:
-        offered += _rulings(state)
-    next_step, button = _prompt(state, seat, own)
-    return Choices(next_step=next_step, button=button, offered=offered, given=list(_given(state, seat)))
-
-
-def _ids(units: Iterable[Who]) -> tuple[str, ...]:
-    return tuple(unit.id for unit in units)
-
-
-def _pick(name: str, label: str, among: Iterable[Who], kind: InputKind = InputKind.UNIT) -> Input:
-    options = options_of(among)
-    return Input(kind=kind, name=name, label=label, options=options, default=options[0].value)
-
-
-def _number(name: str, label: str, least: int, most: int, default: int | None, help: str = "") -> Input:
-    return Input(
-        kind=InputKind.NUMBER,
-        name=name,
-        label=label,
-        help=help,
-        least=least,
-        most=most,
-        default=default,
-        optional=default is None,
+    next_step, button = _prompt(state, seat, [who for who in state.characters() if seat.commands(who)])
+    return Choices(
+        next_step=next_step, button=button, offered=offers(state, seat), given=list(_given(state, seat))
     )
 
 
-def _sought(most: int) -> Input:
-    return _number(
-        "bonus", "Dice sought", 1, most, None, "More is harder to roll. Leave empty for the best bet."
-    )
-
-
-def _actions(ctx: Context, state: Battle, side: Host, cast: list[Force]) -> Iterator[Choice]:
-    free = [who for who in cast if not who.duelling]
-    if not free:
-        return
-    will = (_WILLPOWER,) if any(characters.willpower_left(ctx, who) > 0 for who in free) else ()
-    if groups := combat.targets(state, side.id):
-        yield Choice(
-            label="Fight a Unit",
-            help="Down and Dirty combat: a win is one success, an exceptional win two.",
-            command={"type": "fight"},
-            units=_ids(free),
-            inputs=(_pick("target", "Against", groups), _TERRIFY, *will),
-            drag=True,
-        )
-    if side.groups and (leaders := [who for who in free if plans.presence(ctx, who) > 0]):
-        most = max(plans.presence(ctx, who) for who in leaders)
-        troops = Input(
-            kind=InputKind.ALLOCATION,
-            name="troops",
-            label="Units led",
-            help="At most Presence in all. Leave empty to take any that are free.",
-            options=tuple(
-                Option(value=name, label=state.units[name].name, most=state.units[name].present)
-                for name in side.groups
-            ),
-            most=most,
-            optional=True,
-        )
-        yield Choice(
-            label="Lead a maneuver",
-            help="Wits + Composure, for up to Presence in dice on the army's roll, and perhaps the Edge.",
-            command={"type": "maneuver"},
-            units=_ids(leaders),
-            single=True,
-            inputs=(_sought(most), troops, *will),
-        )
-    if rivals := [
-        who for who in state.characters() if who.side != side.id and not (who.duelling or who.acted)
-    ]:
-        yield Choice(
-            label="Challenge to a duel",
-            help="The turn pauses while you fight it by the usual combat rules.",
-            command={"type": "duel"},
-            units=_ids(free),
-            single=True,
-            inputs=(_pick("target", "Rival", rivals),),
-        )
-    yield Choice(
-        label="Tend the wounded",
-        help="Wits + Medicine, so that a defeated Unit's fallen live.",
-        command={"type": "aid"},
-        units=_ids(free),
-        inputs=will,
-    )
-    yield Choice(
-        label="Hold back",
-        help="Keep out of the fighting, or do something that is played out at the table.",
-        command={"type": "hold"},
-        units=_ids(free),
-    )
-    if side.speech is None:
-        yield Choice(
-            label="Give the speech",
-            help="Presence + Persuasion, for dice on every roll of the army. It does not use up an action.",
-            command={"type": "speech"},
-            units=_ids(free),
-            single=True,
-            inputs=(_sought(MOST_BONUS), *will),
-        )
-
-
-def _powers(ctx: Context, cast: list[Force]) -> Iterator[Choice]:
-    uncanny = [who for who in cast if who.profile.supernatural]
-    for who in uncanny:
-        ready = [power for power in who.sheet.powers if characters.can_use(ctx, who, power)]
-        if options := tuple(Option(value=power.name, label=str(power)) for power in ready):
-            yield Choice(
-                label=f"Use a power of {who.name}",
-                help="One each turn, as well as an action.",
-                command={"type": "power"},
-                units=(who.id,),
-                single=True,
-                inputs=(
-                    Input(
-                        kind=InputKind.OPTION,
-                        name="power",
-                        label="Power",
-                        options=options,
-                        default=ready[0].name,
-                    ),
-                ),
-            )
-    if uncanny:
-        boons = tuple(Option(value=boon.value, label=BOONS[boon].format("N")) for boon in Boon)
-        yield Choice(
-            label="Use another power",
-            help="Any instant power, as the GM allows. One each turn, as well as an action.",
-            command={"type": "other_power"},
-            units=_ids(uncanny),
-            single=True,
-            inputs=(
-                Input(kind=InputKind.TEXT, name="name", label="Name"),
-                Input(
-                    kind=InputKind.OPTION, name="gives", label="Gives", options=boons, default=Boon.DICE.value
-                ),
-                _number("amount", "N", 1, 10, 2),
-            ),
-        )
-
-
-def _duels(state: Battle) -> list[tuple[Force, Force]]:
-    return [
-        (who, state.units[who.duelling])
-        for who in state.characters()
-        if who.duelling and who.id < who.duelling
-    ]
-
-
-def _reports(state: Battle, seat: Seat) -> Iterator[Choice]:
-    """What a player may claim, and the GM may simply enter."""
-    ending = (
-        Input(kind=InputKind.FLAG, name="defeated", label="The loser is out of the battle", default=True),
-        _number("winner_wounds", "Wounds that the winner took", 0, MOST_WOUNDS, 0),
-        _number("loser_wounds", "Wounds that the loser took", 0, MOST_WOUNDS, 0),
-    )
-    for pair in _duels(state):
-        for winner, loser in (pair, pair[::-1]) if any(map(seat.commands, pair)) else ():
-            command = {"type": "duel_result", "winner": winner.id, "loser": loser.id}
-            yield Choice(
-                label=f"{winner.name} beat {loser.name}", command=command, group="Duels", inputs=ending
-            )
-    if not (sides := [side for side in state.sides.values() if seat.belongs_to(side.id)]):
-        return
-    for goal in state.objectives:
-        able = [side for side in sides if goal.side in (None, side.id)]
-        if able and goal.id not in state.achieved and not goal.defeat:
-            yield _for_side(f"{goal.name} (+{goal.worth})", {"type": "objective", "objective": goal.id}, able)
-    deed = (
-        Input(kind=InputKind.TEXT, name="name", label="What was done"),
-        _number("worth", "Successes", 1, 3, 1),
-    )
-    yield _for_side("Another objective", {"type": "objective"}, sides, *deed)
-
-
-def _for_side(
-    label: str, command: dict[str, str], sides: list[Host], *inputs: Input, group: str = "Objectives"
-) -> Choice:
-    if len(sides) == 1:
-        return Choice(label=label, command=command | {"side": sides[0].id}, group=group, inputs=inputs)
-    side = _pick("side", "Side", sides, InputKind.OPTION)
-    return Choice(label=label, command=command, group=group, inputs=(side, *inputs))
-
-
-def _rulings(state: Battle) -> Iterator[Choice]:
-    sides, cast = list(state.sides.values()), state.characters()
-    omen = _number("dice", "Dice on each roll", -MOST_BONUS, MOST_BONUS, 1)
-    yield _for_side("Give the Edge", {"type": "edge"}, sides, group=_STORYTELLER)
-    yield _for_side("Set the omens", {"type": "omen"}, sides, omen, group=_STORYTELLER)
-    for side in sides:
-        own, groups = [who for who in cast if who.side == side.id], state.enemy_groups(side.id)
-        if own and groups:
-            groups.sort(key=lambda group: -group.present)
-            most = min(MOST_SURROUNDING, groups[0].present)
-            yield Choice(
-                label=f"Surround a character of {side.name}",
-                help="One Unit attacks each turn, and there is no healing until the last has.",
-                command={"type": "surround"},
-                group=_STORYTELLER,
-                units=_ids(own),
-                single=True,
-                inputs=(_pick("by", "By", groups), _number("count", "Units", 0, most, min(2, most))),
-            )
-    if cast:
-        yield Choice(
-            label="Wound or heal",
-            command={"type": "wound"},
-            group=_STORYTELLER,
-            units=_ids(cast),
-            single=True,
-            inputs=(_number("levels", "Wounds", -MOST_WOUNDS, MOST_WOUNDS, 1, "Below zero heals."),),
-        )
-    if len({who.side for who in cast}) > 1 and not _duels(state):
-        losers = sorted(cast, key=lambda who: who.side == cast[0].side)
-        yield Choice(
-            label="Report a duel",
-            help="For one that was fought at the table without a challenge here.",
-            command={"type": "duel_result"},
-            group=_STORYTELLER,
-            inputs=(_pick("winner", "Winner", cast), _pick("loser", "Defeated", losers)),
-        )
-    if here := [unit for unit in state.units.values() if unit.present > unit.lost]:
-        yield Choice(
-            label="Withdraw forces",
-            help="The Target Numbers are worked out again.",
-            command={"type": "withdraw"},
-            group=_STORYTELLER,
-            units=_ids(here),
-            single=True,
-            inputs=(
-                _number("count", "How many", 1, max(unit.present for unit in here), None, "All, if empty."),
-            ),
-        )
-    survivor = Input(kind=InputKind.TEXT, name="name", label="Who is found barely alive")
-    yield _for_side("Spare one of the fallen", {"type": "spare"}, sides, survivor, group=_STORYTELLER)
-
-
-def describe(state: Battle, order: Order) -> str:
+def _describe(state: Battle, order: Order) -> str:
     target = state.units[order.target].name if order.target else "the weakest Unit"
     words = {
         Action.FIGHT: f"Fight {target}",
@@ -299,7 +37,7 @@ def _given(state: Battle, seat: Seat) -> Iterator[GivenOrder]:
         address = state.sides[who.side].address
         declared = {
             "speech": "Give the speech" if address and address.speaker == who.id else None,
-            "action": describe(state, who.order) if who.order and not who.duelling else None,
+            "action": _describe(state, who.order) if who.order and not who.duelling else None,
             "power": f"Use {who.power}" if who.power else None,
         }
         for what, text in declared.items():
@@ -310,7 +48,7 @@ def _given(state: Battle, seat: Seat) -> Iterator[GivenOrder]:
 
 def _prompt(state: Battle, seat: Seat, own: list[Force]) -> tuple[str, str]:
     turn = state.round + 1
-    if duels := _duels(state):
+    if duels := state.duels():
         pairs = "; ".join(f"{one.name} against {other.name}" for one, other in duels)
         text = f"Fight the duel by the usual rules and report it ({pairs}), or one roll will settle it."
         return text, "Settle it with one roll"

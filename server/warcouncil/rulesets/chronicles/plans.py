@@ -96,7 +96,7 @@ def share_units(
     bonuses = {who.id: _sought(ctx, state, who, order) for who, order in leaders}
     free = {name: state.units[name].present for name in side.groups}
     total = sum(free.values())
-    claimed: Counter[str] | dict[str, int] = {}
+    claimed: dict[str, int] = {}
     for _, order in leaders:
         if order.troops:
             claimed = Counter(claimed) + Counter(order.troops)

@@ -115,6 +115,11 @@ class Battle(BattleState):
             unit for unit in self.units.values() if unit.profile.is_character and unit.present > unit.lost
         ]
 
+    def duels(self) -> list[tuple[Force, Force]]:
+        """Each pair that has left the battle to fight alone."""
+        duellists = [(who, self.units[who.duelling]) for who in self.units.values() if who.duelling]
+        return [(one, other) for one, other in duellists if one.id < other.id]
+
     def enemy_groups(self, side: str) -> list[Force]:
         return [self.units[name] for host in self.sides.values() if host.id != side for name in host.groups]
 
