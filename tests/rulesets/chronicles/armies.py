@@ -4,7 +4,10 @@ from tests.support.fight import Fight
 
 TRAITS = {
     **dict.fromkeys(("strength", "dexterity", "stamina", "presence", "wits", "composure", "resolve"), 3),
-    "weaponry": 4, "persuasion": 2, "intimidation": 2, "medicine": 2,
+    "weaponry": 4,
+    "persuasion": 2,
+    "intimidation": 2,
+    "medicine": 2,
 }
 
 

@@ -91,7 +91,7 @@ def attack(ctx: Context, state: Battle, who: Force, order: Order) -> None:
     won = 2 if own >= EXCEPTIONAL else 1
     foe.beaten += won
     if ctx.recording:
-        deed = ("routs them" if terrify else "wins") + (" exceptionally" if won > 1 else "")
+        deed = f"{'routs them' if terrify else 'wins'} {own} to {max(0, theirs)}"
         ctx.emit(events.strike(who, foe, f"{deed}, +{successes(won)}", own, theirs, tone=Tone.GOOD))
     if won > 1 and who.spent:
         characters.spend(ctx, who, "willpower", -1)
@@ -108,7 +108,8 @@ def _suffer(ctx: Context, state: Battle, who: Force, foe: Force, own: int, their
         return
     damage, enemy = _damage(ctx, foe, who, margin), state.sides[foe.side]
     if ctx.recording:
-        text = f"{'fails dramatically' if dramatic else 'loses'} and takes {counted(damage, 'wound')}"
+        text = "fails dramatically" if dramatic else f"loses {own} to {theirs}"
+        text += f", takes {counted(damage, 'wound')}"
         text += f", +1 success for {enemy.name}" if dramatic else ""
         ctx.emit(events.strike(who, foe, text, own, theirs, damage, tone=Tone.BAD))
     characters.wound(ctx, state, who, damage, enemy)

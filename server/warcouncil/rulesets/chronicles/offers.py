@@ -84,8 +84,11 @@ def _actions(ctx: Context, state: Battle, side: Host, cast: list[Force]) -> Iter
             inputs=(_pick("target", "Against", groups), _TERRIFY, *will),
             drag=True,
         )
-    if side.groups and (leaders := [who for who in free if plans.presence(ctx, who) > 0]):
-        most = max(plans.presence(ctx, who) for who in leaders)
+    leaders: dict[int, list[Force]] = {}
+    for who in free:
+        if side.groups and (presence := plans.presence(ctx, who)) > 0:
+            leaders.setdefault(presence, []).append(who)
+    for most, equals in sorted(leaders.items(), reverse=True):
         troops = Input(
             kind=InputKind.ALLOCATION,
             name="troops",
@@ -99,10 +102,10 @@ def _actions(ctx: Context, state: Battle, side: Host, cast: list[Force]) -> Iter
             optional=True,
         )
         yield Choice(
-            label="Lead a maneuver",
+            label=f"Lead a maneuver (Presence {most})" if len(leaders) > 1 else "Lead a maneuver",
             help="Wits + Composure, for up to Presence in dice on the army's roll, and perhaps the Edge.",
             command={"type": "maneuver"},
-            units=_ids(leaders),
+            units=_ids(equals),
             single=True,
             inputs=(_sought(most), troops, *will),
         )

@@ -27,7 +27,7 @@ NIGHTMARES = {
 }
 WEIGHT_OF_NUMBERS = NIGHTMARES[Kind.HORDE].best - NIGHTMARES[Kind.MINION].best
 """What a squad of soldiers has over one of them."""
-MORTAL_KINDS = (None, "mortal", "human", "hunter", "extra", "minion", "horde", "lone_terror")
+MORTAL_KINDS = (None, "mortal", "human", "humanoid", "character", "npc", "hunter", "extra", "minion", "horde")
 WEREWOLVES = ("werewolf", "uratha")
 
 
@@ -82,6 +82,8 @@ def _character(who: Who, sheet: ChroniclesSheet, ctx: Context) -> Profile:
     uncanny = bool(sheet.powers or traits.find("tolerance") or kind not in MORTAL_KINDS)
     healing = sheet.healing if sheet.healing is not None else int(health) if kind in WEREWOLVES else 0
     worn = max((armor.soak or 0 for armor in traits.character.armor), default=0)
+    if not worn and (soak := traits.find("soak")):
+        worn = max(0, soak - (traits.find("natural_soak") or 0))
     persuasion = skill("persuasion")
     return Profile(
         is_character=True,

@@ -195,7 +195,7 @@ class Withdraw(_GmOnly):
             raise IllegalError(
                 f"That would leave {state.sides[unit.side].name} with nobody. End the battle instead."
             )
-        text = "leaves the battle." if unit.profile.is_character else f"– {counted(count, 'Unit')} withdrawn."
+        text = "leaves the battle." if unit.profile.is_character else f"withdrew {counted(count, 'Unit')}."
         ctx.emit(events.note(unit, text))
         recount(ctx, state)
 

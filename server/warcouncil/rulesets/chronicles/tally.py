@@ -70,7 +70,7 @@ def edge_first(state: Battle) -> list[Host]:
 def achieve(ctx: Context, state: Battle, side: Host, goal: Objective) -> None:
     state.achieved[goal.id] = side.id
     if ctx.recording:
-        text = f"– objective achieved: {goal.name}. +{successes(goal.worth)}."
+        text = f"gained {successes(goal.worth)} for an objective: {goal.name}."
         ctx.emit(events.note(side, text, tone=Tone.GOOD))
     gain(ctx, state, side, goal.worth)
 
@@ -86,4 +86,4 @@ def track(ctx: Context, state: Battle, side: Host) -> Gauge:
 
 
 def show(ctx: Context, state: Battle, side: Host) -> None:
-    ctx.emit(events.status(side, "the Edge" if state.edge == side.id else "", track(ctx, state, side)))
+    ctx.emit(events.status(side, "with the Edge" if state.edge == side.id else "", track(ctx, state, side)))

@@ -59,7 +59,7 @@ def _first_edge(ctx: Context, state: Battle, cast: list[Force]) -> Host:
             )
             results.append(ctx.roll(side, "edge", PLAIN, ("Wits + Composure", wits, "Chase")))
             if ctx.recording:
-                ctx.emit(events.check(side, "– rolling for the Edge.", results[-1], minor=True))
+                ctx.emit(events.check(side, "rolled for the Edge.", results[-1], minor=True))
         rivals = [side for side, result in zip(rivals, results, strict=True) if result == max(results)]
     return rivals[0]
 
@@ -187,11 +187,10 @@ def _armies_roll(ctx: Context, state: Battle) -> None:
         result = ctx.roll(side, "battle", dice, *army_pool(ctx, state, side))
         dramatic = result == DRAMATIC_FAILURE or (result == 0 and side.volatile)
         if ctx.recording:
-            text = (
-                f"+{successes(result)}" if result > 0 else "a dramatic failure" if dramatic else "no headway"
-            )
+            failure = "failed dramatically." if dramatic else "made no headway."
+            text = f"gained {successes(result)}." if result > 0 else failure
             tone = Tone.GOOD if result > 0 else Tone.BAD if dramatic else Tone.PLAIN
-            ctx.emit(events.check(side, f"– {text}.", result, tone=tone))
+            ctx.emit(events.check(side, text, result, tone=tone))
         if result > 0:
             tally.gain(ctx, state, side, result)
             if state.winner is not None:
