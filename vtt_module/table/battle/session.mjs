@@ -1,0 +1,208 @@
+/** One open battle as this seat knows it, kept up to date through dropped links. */
+
+import { newKey } from "../connection.mjs";
+
+/** @import { Table } from "../table.mjs" */
+
+/**
+ * A form's request for a click on the map.
+ * @typedef {{kind: string, label: string, allowed: unknown[], take: (value: any) => void}} Pick
+ */
+
+export class Session {
+  /** @type {WC.Seen | null} */
+  seen = null;
+  /** @type {WC.Entry[]} Oldest first. */
+  entries = [];
+  /** @type {number | null} Where the log goes on, if it has earlier pages. */
+  earlier = null;
+  /** @type {WC.Places} */
+  places = { seats: [], addresses: [] };
+  /** @type {WC.Settings | null} */
+  settings = null;
+  /** @type {string | null} */
+  picture = null;
+  /** Why the battle could not be opened. */
+  failure = "";
+  /** A step is being resolved. */
+  busy = false;
+
+  /** @type {string[]} The ids of the selected units. */
+  selected = [];
+  /** @type {WC.Seat | null} The seat that the GM is standing in for. */
+  standIn = null;
+  /** @type {Pick | null} */
+  pick = null;
+  /** @type {{choice: WC.Choice, values: Record<string, any>} | null} The order being filled in. */
+  order = null;
+  tab = "";
+
+  #stops;
+  #closed = false;
+  /** @type {Set<"view" | "log" | "trappings">} */
+  #stale = new Set();
+  /** @type {Promise<void>} */
+  #loading = Promise.resolve();
+
+  /**
+   * @param {Table} table
+   * @param {string} battle
+   */
+  constructor(table, battle) {
+    this.table = table;
+    this.battle = battle;
+    const { transport } = table;
+    this.#stops = [
+      transport.onStatus((status) => status === "open" && this.#watch()),
+      transport.on("battle.changed", (change) => change.battle === battle && this.#changed(change)),
+      transport.on("battle.touched", (touch) => touch.battle === battle && this.refresh("view", "trappings")),
+    ];
+    this.#watch();
+  }
+
+  /** The watch is left on, since a VTT may be using the same one. */
+  close() {
+    this.#closed = true;
+    for (const stop of this.#stops) stop();
+  }
+
+  get view() {
+    return /** @type {WC.Seen} */ (this.seen).view;
+  }
+
+  get about() {
+    return this.table.about(this.view.ruleset);
+  }
+
+  get isGm() {
+    return this.table.isGm;
+  }
+
+  /** The seat whose view is showing. */
+  get seat() {
+    return this.standIn ?? /** @type {WC.Welcome} */ (this.table.transport.welcome).seat;
+  }
+
+  /** @param {string | null | undefined} id */
+  unit(id) {
+    return this.view.units.find((unit) => unit.id === id);
+  }
+
+  /** @param {string | null | undefined} id Of a unit or a side. */
+  nameOf(id) {
+    return (this.unit(id) ?? this.view.sides.find((side) => side.id === id))?.name ?? id ?? "";
+  }
+
+  /** @param {string | null | undefined} side */
+  sideIndex(side) {
+    return this.view.sides.findIndex(({ id }) => id === side);
+  }
+
+  /** @param {WC.UnitView} unit */
+  commands(unit) {
+    const { role, side, units } = this.seat;
+    return role === "gm" || (side === unit.side && (!units.length || units.includes(unit.id)));
+  }
+
+  /** @param {Partial<Session>} fields */
+  set(fields) {
+    Object.assign(this, fields);
+    this.table.update();
+  }
+
+  /** @param {Record<string, any>} command */
+  async command(command) {
+    await this.table.call("battle.command", { battle: this.battle, key: newKey(), command });
+    await this.refresh("view");
+    return true;
+  }
+
+  /**
+   * Give a command, and tell the user if it is refused.
+   * @param {Record<string, any>} command
+   */
+  give(command) {
+    return this.table.attempt(() => this.command(command));
+  }
+
+  /** @param {boolean} runOn Pass quiet rounds. */
+  async advance(runOn) {
+    if (this.busy) return;
+    const { battle, table } = this;
+    const expect = this.seen?.revision;
+    this.set({ busy: true });
+    table.hush();
+    await table.attempt(async () => {
+      await table.host.beforeAdvance?.(battle);
+      await table.call("battle.advance", { battle, key: newKey(), expect, run_on: runOn });
+      await this.refresh("view");
+    });
+    this.set({ busy: false });
+  }
+
+  /** @param {Partial<WC.Settings>} settings */
+  async configure(settings) {
+    this.set({ settings: await this.table.call("battle.configure", { battle: this.battle, settings }) });
+  }
+
+  async loadEarlier() {
+    const log = await this.table.call("battle.log", { battle: this.battle, before: this.earlier });
+    this.set({ entries: [...log.entries, ...this.entries], earlier: log.earlier ?? null });
+  }
+
+  /**
+   * Fetch these again. Requests made while one is under way share the next.
+   * @param {...("view" | "log" | "trappings")} parts
+   */
+  refresh(...parts) {
+    for (const part of parts) this.#stale.add(part);
+    this.#loading = this.#loading.then(() => this.#load().catch((error) => this.#failed(error)));
+    return this.#loading;
+  }
+
+  async #watch() {
+    try {
+      await this.table.call("battle.watch", { battle: this.battle, touches: true });
+      await this.refresh("view", "log", "trappings");
+    } catch (error) {
+      this.#failed(error);
+    }
+  }
+
+  /** @param {WC.Changed} change */
+  #changed({ kind, cards }) {
+    if (kind === "advance" && !this.order) this.tab = "log";
+    if (cards.length || kind === "rewind" || kind === "advance") this.refresh("view", "log");
+    else this.refresh("view");
+  }
+
+  /** @param {any} error */
+  #failed(error) {
+    if (this.#closed || error.code === "offline") return;
+    if (this.standIn) {
+      this.standIn = null;
+      this.refresh("view", "log", "trappings");
+    } else this.set({ failure: error.message });
+  }
+
+  async #load() {
+    const { battle, table, isGm } = this;
+    const [view, log, trappings] = /** @type {const} */ (["view", "log", "trappings"]).map((part) => {
+      return this.#stale.delete(part) && !this.#closed;
+    });
+    const [seen, page, picture, places, settings] = await Promise.all([
+      view && table.call("battle.get", { battle, seat: this.standIn?.id }),
+      log && table.call("battle.log", { battle }),
+      trappings && table.call("picture.get", { battle }),
+      trappings && isGm && table.call("seat.list", { battle }),
+      trappings && isGm && table.call("battle.configure", { battle, settings: {} }),
+    ]);
+    if (page) this.set({ entries: page.entries, earlier: page.earlier ?? null });
+    if (picture) this.set({ picture: picture.picture ?? null });
+    if (places && settings) this.set({ places, settings });
+    if (seen) {
+      const selected = this.selected.filter((id) => seen.view.units.some((unit) => unit.id === id));
+      this.set({ seen, selected, failure: "" });
+    }
+  }
+}

@@ -1,0 +1,236 @@
+/** The root element: which screen is showing, the dialogs over it, and the way to the server. */
+
+import { BattleScreen } from "./battle/screen.mjs";
+import { Session } from "./battle/session.mjs";
+import { Draft } from "./muster/draft.mjs";
+import { MusterScreen } from "./muster/screen.mjs";
+import { StartScreen } from "./start/screen.mjs";
+import { iconButton } from "./ui/controls.mjs";
+import { Component, h, use } from "./ui/dom.mjs";
+import { icon } from "./ui/icons.mjs";
+import { masthead, notice } from "./ui/masthead.mjs";
+import { recall, remember } from "./ui/storage.mjs";
+import { loadWords, t } from "./ui/words.mjs";
+
+/** @import { Child } from "./ui/dom.mjs" */
+
+const STYLES = ["base", "controls", "frame", "figures", "battle", "orders", "board", "muster", "start"];
+const SHEETS = ["cards.css", ...STYLES.map((name) => `styles/${name}.css`)];
+const TOAST_MS = 5000;
+
+/** @extends {Component<unknown>} */
+export class Table extends Component {
+  /** @type {WC.Catalogue | null} */
+  catalogue = null;
+  /** @type {Session | null} The open battle. */
+  session = null;
+  /** @type {Draft | null} The armies being mustered. */
+  draft = null;
+  /** @type {WC.Character[]} What the VTT has offered, until it is given a post. */
+  offered = [];
+  /** @type {"light" | "dark" | null} */
+  theme = recall("theme");
+
+  /** @type {{key: string, view: (close: () => void) => Child, close: () => void}[]} */
+  #dialogs = [];
+  #shown = 0;
+  /** @type {{text: string, bad: boolean} | null} */
+  #toast = null;
+  #sheetsDue = SHEETS.length;
+  #stop;
+  /** @type {string | null} */
+  #wanted;
+
+  /** @param {WC.TableOptions} options */
+  constructor({ transport, serverUrl, host = {}, battle }) {
+    super();
+    this.transport = transport;
+    this.serverUrl = serverUrl;
+    this.host = host;
+    this.#wanted = battle ?? null;
+    this.attachShadow({ mode: "open" });
+    // A VTT cannot see into the shadow root, and would take typing here for its own shortcuts.
+    this.addEventListener("keydown", (event) => event.stopPropagation());
+    this.#stop = transport.onStatus(() => this.#connected());
+    loadWords().then(() => this.update());
+    this.#connected();
+  }
+
+  get isGm() {
+    return this.transport.welcome?.role === "gm";
+  }
+
+  /** @type {WC.Transport["call"]} */
+  call(method, params) {
+    return this.transport.call(method, params);
+  }
+
+  /** @param {string} ruleset */
+  about(ruleset) {
+    return /** @type {WC.About} */ (this.catalogue?.rulesets.find(({ id }) => id === ruleset));
+  }
+
+  /**
+   * Show a battle or, with null, the start page. A player has only the one battle.
+   * @param {string | null} battle
+   */
+  open(battle) {
+    this.#wanted = this.transport.welcome?.battle ?? battle;
+    if (!this.catalogue || (this.session && this.session.battle === this.#wanted)) return;
+    this.#leave();
+    this.session = this.#wanted ? new Session(this, this.#wanted) : null;
+    this.host.opened?.(this.#wanted);
+  }
+
+  /** @param {Draft} draft */
+  muster(draft) {
+    this.#leave();
+    this.draft = draft;
+    draft.open();
+  }
+
+  /** @param {WC.Character[]} characters */
+  offer(characters) {
+    this.set({ offered: [...this.offered, ...characters] });
+    const { session } = this;
+    if (session?.seen && !session.view.started) this.attempt(() => Draft.edit(this, session.battle));
+    else if (session?.seen?.over) this.open(null);
+  }
+
+  destroy() {
+    this.#stop();
+    this.#leave();
+    this.remove();
+  }
+
+  /**
+   * Do something, and tell the user if it fails.
+   * @template T
+   * @param {() => Promise<T>} work
+   * @returns {Promise<T | undefined>}
+   */
+  async attempt(work) {
+    try {
+      return await work();
+    } catch (error) {
+      this.say(/** @type {Error} */ (error).message, true);
+      return undefined;
+    } finally {
+      this.update();
+    }
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} [bad] Bad news stays until it is dismissed.
+   */
+  say(text, bad = false) {
+    const toast = { text, bad };
+    this.#toast = toast;
+    if (!bad) setTimeout(() => this.#toast === toast && this.hush(), TOAST_MS);
+    this.update();
+  }
+
+  hush() {
+    this.#toast = null;
+    this.update();
+  }
+
+  /**
+   * Open a dialog. Focus goes back where it was when that closes.
+   * @template P
+   * @param {new () => Component<P & {close: () => void}>} type
+   * @param {Omit<P, "close">} props
+   */
+  show(type, props) {
+    const opener = /** @type {HTMLElement | null} */ (this.shadowRoot?.activeElement);
+    const key = String(this.#shown++);
+    const close = () => {
+      this.#dialogs = this.#dialogs.filter((dialog) => dialog.key !== key);
+      this.draw();
+      if (this.shadowRoot?.activeElement === null) opener?.focus();
+    };
+    this.#dialogs.push({ key, close, view: () => use(type, { .../** @type {P} */ (props), close }) });
+    this.update();
+  }
+
+  switchTheme() {
+    const dark = this.theme ? this.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    this.set({ theme: dark ? "light" : "dark" });
+    remember("theme", this.theme);
+  }
+
+  #leave() {
+    this.session?.close();
+    this.draft?.close();
+    this.#dialogs = [];
+    this.#toast = null;
+    this.set({ session: null, draft: null });
+  }
+
+  async #connected() {
+    this.update();
+    if (this.transport.status !== "open" || this.catalogue) return;
+    this.catalogue = (await this.attempt(() => this.call("ruleset.list", {}))) ?? null;
+    const unfinished = this.isGm && Draft.interrupted(this, this.#wanted);
+    if (unfinished) this.muster(unfinished);
+    else this.open(this.#wanted);
+  }
+
+  #screen() {
+    const { transport, session, draft } = this;
+    if (transport.status === "refused") {
+      const help = t(
+        "Ask the GM for a new link. If you are the GM, use the one that “warcouncil serve” printed.",
+      );
+      return [masthead(this), notice(t("This link does not open the table"), transport.reason, help)];
+    }
+    if (!this.catalogue) return [masthead(this), notice(t("Connecting…"), transport.reason)];
+    if (draft) return use(MusterScreen, { key: draft.key, table: this, draft });
+    if (session) return use(BattleScreen, { key: session.battle, session });
+    return this.isGm && use(StartScreen, { table: this });
+  }
+
+  view() {
+    const settled = () => {
+      this.#sheetsDue--;
+      this.update();
+    };
+    const toast = this.#toast;
+    const dialogs = this.#dialogs;
+    const refuse = (/** @type {Event} */ event) => event.preventDefault();
+    return [
+      SHEETS.map((name) => {
+        return h("link", {
+          rel: "stylesheet",
+          href: new URL(name, import.meta.url).href,
+          onload: settled,
+          onerror: settled,
+        });
+      }),
+      this.#sheetsDue <= 0 &&
+        h(
+          "div.table",
+          // A file dropped beside its mark must not take the browser away from the table.
+          { class: this.theme, ondragover: refuse, ondrop: refuse },
+          h("div.screen", { inert: dialogs.length > 0 }, this.#screen()),
+          dialogs.map(({ key, view, close }, at) =>
+            h("div.veil", { key, inert: at < dialogs.length - 1 }, view(close)),
+          ),
+          h(
+            "div.toasts",
+            { role: "status" },
+            toast &&
+              h(
+                "div.toast",
+                { class: toast.bad && "bad" },
+                icon(toast.bad ? "warn" : "check"),
+                h("span", toast.text),
+                iconButton("close", t("Dismiss"), () => this.hush()),
+              ),
+          ),
+        ),
+    ];
+  }
+}
+customElements.define("wc-table", Table);

@@ -1,0 +1,91 @@
+/** Gauges, and numbers that unfold into their terms. */
+
+import { h } from "./dom.mjs";
+import { labelOf } from "./words.mjs";
+
+/** @import { Child, VNode } from "./dom.mjs" */
+
+const MOST_BOXES = 16;
+
+/** @param {WC.Gauge} gauge */
+export function shareOf({ value, most }) {
+  return most > 0 ? Math.min(1, Math.max(0, value / most)) : 0;
+}
+
+/** @param {WC.Gauge} gauge */
+export function readingOf({ text, value, most }) {
+  return text || `${value}/${most}`;
+}
+
+/**
+ * A bar, or a track of boxes. The reading beside it says the same in words.
+ * @param {WC.Gauge} one
+ */
+export function gauge(one) {
+  const boxed = one.boxes.length > 0 && one.boxes.length <= MOST_BOXES;
+  const track = boxed
+    ? h(
+        "span.boxes",
+        one.boxes.map((box, at) => h("span", { class: at < one.value && "filled" }, box)),
+      )
+    : h("span.bar", h("span", { style: { width: `${shareOf(one) * 100}%` } }));
+  track.props["aria-hidden"] = true;
+  return h(
+    "span.gauge",
+    { class: one.full_is_bad && "harm" },
+    h("span.gauge-label", labelOf(one.label)),
+    track,
+    h("span.gauge-reading", readingOf(one)),
+  );
+}
+
+/** @param {readonly WC.Gauge[]} list */
+export function gauges(list) {
+  return list.length > 0 && h("span.gauges", list.map(gauge));
+}
+
+/** @param {readonly string[]} list */
+export function tags(list) {
+  return (
+    list.length > 0 &&
+    h(
+      "span.tags",
+      list.map((tag) => h("span.tag", tag)),
+    )
+  );
+}
+
+/**
+ * @param {Child} label
+ * @param {string} value
+ * @param {readonly WC.Figure[]} terms
+ * @param {Child} [extra] Shown under the terms.
+ * @returns {VNode}
+ */
+function unfolding(label, value, terms, extra) {
+  const line = [h("span", label), h("b", value)];
+  if (!terms.length && !extra) return h("div.term", line);
+  const inner = terms.map((term, at) => {
+    const signed = at > 0 && term.value >= 0 ? `+${term.value}` : String(term.value);
+    return unfolding([term.label, term.rule && h("small", ` ${term.rule}`)], signed, term.terms);
+  });
+  return h("details.figure", h("summary.term", line), h("div.terms", inner, extra));
+}
+
+/**
+ * @param {Record<string, WC.Stat>} stats
+ * @param {(id: string, stat: WC.Stat) => Child} [extra]
+ */
+export function statList(stats, extra) {
+  const rows = Object.entries(stats).map(([id, stat]) => {
+    const row = unfolding(
+      labelOf(stat.label),
+      [stat.value].flat().join(" / "),
+      stat.terms,
+      extra?.(id, stat),
+    );
+    row.props.key = id;
+    return row;
+  });
+  return rows.length > 0 && h("div.stats", rows);
+}

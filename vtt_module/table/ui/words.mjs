@@ -1,0 +1,39 @@
+/** The table's own labels. Each is looked up by its English wording in lang/<language>.json. */
+
+/** The files in lang/. */
+const LANGUAGES = ["en"];
+
+/** @type {Record<string, string>} */
+let words = {};
+
+/** Load the first of the browser's languages that there is a file for. */
+export async function loadWords() {
+  const language = navigator.languages.map((tag) => tag.split("-")[0]).find((tag) => LANGUAGES.includes(tag));
+  try {
+    words = await (await fetch(new URL(`../lang/${language ?? "en"}.json`, import.meta.url))).json();
+  } catch {
+    // Without the file, the English wording in the code stands.
+  }
+}
+
+/**
+ * @param {string} wording
+ * @param {Record<string, string | number>} [values] For its `{placeholders}`.
+ */
+export function t(wording, values = {}) {
+  return (words[wording] ?? wording).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * An id as a label: "martial_arts" is "Martial arts".
+ * @param {unknown} id
+ */
+export function labelOf(id) {
+  const text = String(id).replaceAll("_", " ");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat(undefined, { style: "long" }).format(names);
+}
