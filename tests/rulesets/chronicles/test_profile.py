@@ -54,6 +54,15 @@ def test_a_character_fights_with_their_best_pool_and_its_weapon():
     assert stats("combat_pool", "weapon", character=character | {"weapons": weapons}) == [7, 4]
 
 
+def test_a_fine_weapon_adds_its_dice():
+    weapons = [{"name": "Heirloom", "skill": "weaponry", "accuracy": 2}]
+    assert stats("combat_pool", character=hero("ann")["sheet"]["character"] | {"weapons": weapons}) == [9]
+
+
+def test_a_spirit_fights_with_power_and_finesse():
+    assert stats("combat_pool", character={"name": "Gale", "traits": {"power": 6, "finesse": 5}}) == [11]
+
+
 def test_unskilled_pools_lose_dice():
     sheet = hero("oaf", {"persuasion": 0, "medicine": 0})["sheet"]
     assert stats("speech_pool", "medicine_pool", **sheet) == [2, 0]

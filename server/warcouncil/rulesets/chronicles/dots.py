@@ -77,6 +77,8 @@ class Dots:
         weapons = self.traits.character.weapons
         if whole := self.finished("best_pool") or self.finished("combat_pool"):
             return Style(whole, _modifier(weapons) or HAND_WEAPON)
+        if "power" in self._has and "finesse" in self._has:
+            return Style((self.attribute("power"), self.attribute("finesse")), ("no weapon", 0, ""))
         styles = [
             Style(((weapon.name, weapon.accuracy, ""),), HAND_WEAPON)
             for weapon in weapons
@@ -88,7 +90,7 @@ class Dots:
                 arms = tuple(weapon for weapon in weapons if weapon.skill in names)
                 specialty = (("specialty", 1, ""),) if any(weapon.specialty for weapon in arms) else ()
                 unarmed = ("bare hands", 0, "") if skill == "brawl" else HAND_WEAPON
-                terms = (self.attribute(attribute), self.skill(skill), *specialty)
+                terms = (self.attribute(attribute), self.skill(skill), *specialty, *_accuracy(arms))
                 styles.append(Style(terms, _modifier(arms) or unarmed))
         if not styles:
             return Style(
@@ -102,3 +104,11 @@ def _modifier(weapons: tuple[Weapon, ...]) -> Term | None:
         if weapon.damage is not None and not weapon.totals:
             return weapon.name, max(0, min(MOST_MODIFIER, weapon.damage)), ""
     return None
+
+
+def _accuracy(weapons: tuple[Weapon, ...]) -> tuple[Term, ...]:
+    """The dice that the weapon in hand adds, if any."""
+    weapon = next((weapon for weapon in weapons if not weapon.totals), None)
+    if weapon is None or not weapon.accuracy:
+        return ()
+    return ((weapon.name, max(-MOST_MODIFIER, min(MOST_MODIFIER, weapon.accuracy)), ""),)
