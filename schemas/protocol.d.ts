@@ -55,6 +55,9 @@ declare namespace WC {
     dice: string;
     count: number;
   }
+  interface BackupNames {
+    backups: Array<string>;
+  }
   interface Board {
     kind: "field" | "regions" | "tracks";
     width: number;
@@ -144,6 +147,11 @@ declare namespace WC {
     stats: Record<string, Stat>;
     warnings: Array<string>;
   }
+  interface Download {
+    name: string;
+    type: string;
+    data: string;
+  }
   interface Duplicate {
     battle: string;
     rehearsal?: boolean;
@@ -214,6 +222,10 @@ declare namespace WC {
     unit?: string | null;
     withdraw?: Record<string, any> | null;
   }
+  interface InBackup {
+    backup: string;
+    battle: string;
+  }
   interface InBattle {
     battle: string;
   }
@@ -274,6 +286,9 @@ declare namespace WC {
     user?: string | null;
   }
   interface Nothing {
+  }
+  interface OfBackup {
+    backup: string;
   }
   interface OfEffect {
     ruleset: string;
@@ -518,6 +533,10 @@ declare namespace WC {
     route: Array<string>;
     hidden: boolean;
   }
+  interface Upload {
+    name?: string;
+    data: string;
+  }
   interface View {
     ruleset: string;
     round: number;
@@ -588,6 +607,9 @@ declare namespace WC {
     "actor.sources": { params: Nothing; result: Sources };
     "actor.sync": { params: Actor; result: Synced };
     "army.save": { params: SavedArmy; result: Nothing };
+    "backup.battles": { params: OfBackup; result: Listings };
+    "backup.list": { params: Nothing; result: BackupNames };
+    "backup.restore": { params: InBackup; result: Created };
     "battle.advance": { params: Advance; result: Stepped };
     "battle.command": { params: Order; result: Stepped };
     "battle.configure": { params: Configure; result: Settings };
@@ -595,10 +617,14 @@ declare namespace WC {
     "battle.delete": { params: InBattle; result: Nothing };
     "battle.duplicate": { params: Duplicate; result: Created };
     "battle.edit": { params: Edit; result: At };
+    "battle.export": { params: InBattle; result: Download };
     "battle.get": { params: Looking; result: Seen };
     "battle.list": { params: Nothing; result: Listings };
     "battle.log": { params: Page; result: Log };
     "battle.preview": { params: Peek; result: Preview };
+    "battle.record": { params: InBattle; result: Download };
+    "battle.report": { params: InBattle; result: Download };
+    "battle.restore": { params: Upload; result: Created };
     "battle.rewind": { params: Rewind; result: Stepped };
     "battle.setup": { params: InBattle; result: Setup };
     "battle.survivors": { params: InBattle; result: Survivors };

@@ -117,3 +117,12 @@ class Client:
             self.notices.append(self.receive())
         self.notices.remove(found[0])
         return found[0]["params"]
+
+
+def server_after(setup):
+    """A `program` for Server that runs some Python first."""
+    return sys.executable, "-c", f"{setup}\nfrom warcouncil.cli import main\nmain()"
+
+
+def server_with_limits(**values):
+    return server_after(f"from warcouncil.api import limits\nvars(limits).update({values!r})")

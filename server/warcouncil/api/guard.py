@@ -1,12 +1,33 @@
-"""uvicorn's WebSocket protocol, with the caps that it lacks and a way to drop a client at once."""
+"""uvicorn's protocols, with the caps that they lack and a way to drop a client at once."""
 
-from asyncio import TimerHandle
+from asyncio import TimerHandle, Transport
 
+from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 from websockets.http11 import Request
 
 from warcouncil.api import limits
+
+
+class HttpGuard(H11Protocol):
+    """Drops a client that connects and never finishes asking for anything."""
+
+    def connection_made(self, transport: Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._deadline = self.loop.call_later(limits.SECONDS_TO_AUTHENTICATE, self._drop_if_idle)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._deadline.cancel()
+        super().connection_lost(exc)
+
+    def _drop_if_idle(self) -> None:
+        if self not in self.connections:
+            return  # It has become a WebSocket.
+        if self.cycle is None or self.cycle.response_complete:
+            self.transport.close()
+        else:
+            self._deadline = self.loop.call_later(limits.SECONDS_TO_AUTHENTICATE, self._drop_if_idle)
 
 
 class Guard(WebSocketsSansIOProtocol):

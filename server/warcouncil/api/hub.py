@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from warcouncil.api import frames
 from warcouncil.api.outbox import Outbox
+from warcouncil.battles.backups import Backups
 from warcouncil.battles.battle import Battle
 from warcouncil.battles.history import Revision
 from warcouncil.battles.seating import token_hash
@@ -37,8 +38,11 @@ class Client:
 
 
 class Hub:
-    def __init__(self, store: Store, gm_token: str, addresses: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, store: Store, backups: Backups, gm_token: str, addresses: tuple[str, ...] = ()
+    ) -> None:
         self.store = store
+        self.backups = backups
         self.addresses = addresses
         """The links at which other computers can reach this server. There are none on loopback."""
         self.clients: set[Client] = set()

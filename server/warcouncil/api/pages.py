@@ -6,10 +6,11 @@ from flask import Flask, Response, jsonify, request, send_from_directory
 
 from warcouncil import __version__, bundled
 from warcouncil.api.foundry_module import downloads
+from warcouncil.cards.pages import style_hash
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self' {pages}; img-src 'self' data: blob:; "
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
@@ -17,6 +18,8 @@ def create_pages() -> Flask:
     # Windows takes these from its registry, where other programs may have changed them.
     for kind, suffix in (("text/javascript", ".mjs"), ("text/css", ".css"), ("application/json", ".json")):
         mimetypes.add_type(kind, suffix)
+    # A report that the table opens in a new tab inherits the table's policy.
+    policy = _POLICY.format(pages=style_hash())
     app = Flask(__name__, static_folder=None)
     app.register_blueprint(downloads)
 
@@ -42,7 +45,7 @@ def create_pages() -> Flask:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers["Content-Security-Policy"] = _POLICY
+        response.headers["Content-Security-Policy"] = policy
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "no-referrer"
         response.headers["Cache-Control"] = "no-cache"

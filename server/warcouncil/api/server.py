@@ -9,7 +9,7 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 
 from warcouncil.api import limits
-from warcouncil.api.guard import Guard
+from warcouncil.api.guard import Guard, HttpGuard
 from warcouncil.api.hub import Hub
 from warcouncil.api.pages import create_pages
 from warcouncil.api.websocket import Connection, Message, Receive, Send
@@ -40,7 +40,7 @@ class Server(uvicorn.Server):
             ws_max_size=limits.LARGEST_MESSAGE,
             # Deflate lets a few hundred kilobytes of frames take hundreds of megabytes.
             ws_per_message_deflate=False,
-            http="h11",
+            http=HttpGuard,
             loop="asyncio",
             lifespan="off",
             log_level="warning",

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,24 +11,22 @@ from typing import Any
 from warcouncil import rulesets
 from warcouncil.battles.characters import sources_in, with_character
 from warcouncil.battles.database import Database, to_text
-from warcouncil.battles.history import GM_CARD, PUBLIC_CARD, History, Kind, Revision
+from warcouncil.battles.history import History, Kind, Revision, cards_of
 from warcouncil.battles.patches import difference
 from warcouncil.battles.seating import Seating
 from warcouncil.battles.settings import Settings
 from warcouncil.battles.shelf import Shelf
 from warcouncil.battles.sync import synced
-from warcouncil.cards.render import Card, public_card, secret_card
 from warcouncil.core import engine
 from warcouncil.core.character import Character
 from warcouncil.core.engine import Step
 from warcouncil.core.errors import ConflictError, IllegalError, NotFoundError, UserError
-from warcouncil.core.events import Event
 from warcouncil.core.loading import load
 from warcouncil.core.recorder import Recorder
 from warcouncil.core.records import Json, dump
 from warcouncil.core.rulings import AddEffect, Approve, Refit, Reinforce
 from warcouncil.core.scenario import Scenario
-from warcouncil.core.seats import GM, GM_ONLY, Role, Seat
+from warcouncil.core.seats import GM, GM_ONLY, Seat
 from warcouncil.core.state import BattleState
 from warcouncil.core.view import strength
 
@@ -50,17 +48,6 @@ class Request:
         return cls(seat, key, hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:32])
 
 
-def cards_of(events: Sequence[Event], state: BattleState, stem: str) -> dict[str, Card]:
-    """Every audience's card for these events."""
-    if not events:
-        return {}
-    sides = {side.id: side.name for side in state.sides.values()}
-    cards = {PUBLIC_CARD: public_card(events, sides, stem), GM_CARD: secret_card(events, sides, stem, GM)}
-    for side in sides:
-        cards[side] = secret_card(events, sides, stem, Seat(id="", name="", role=Role.PLAYER, side=side))
-    return {key: card for key, card in cards.items() if card}
-
-
 class Battle:
     state: BattleState
     head: Revision
@@ -74,6 +61,7 @@ class Battle:
         self.settings = load(Settings, json.loads(rows[0]["settings"]))
         self.history = History(database, name)
         self.seating = Seating(database)
+        self.shelf = Shelf(database)
 
     def open(self) -> None:
         self.head = self.history.head()
@@ -81,8 +69,13 @@ class Battle:
 
     def begin(self, state: BattleState, seed: str) -> None:
         """Write the first revision."""
+        self.index_sources(state)
         self.head = self._write(Request(GM), Kind.CREATE, Step(state), number=0, parent=None, seed=seed)
         self.state = state
+
+    def index_sources(self, state: BattleState) -> None:
+        """Note which actors the battle is kept in step with."""
+        self._update(sources=to_text(sources_in(state)))
 
     def scenario(self) -> Json:
         scenario: Json = json.loads(self._column("scenario"))
@@ -107,7 +100,7 @@ class Battle:
         step = engine.apply(self.rules, self.state, request.seat, command, Recorder(self.head.seed))
         with self._database.transaction():
             if isinstance(command, Refit | Reinforce):
-                self._update(sources=to_text(sources_in(step.state)))
+                self.index_sources(step.state)
             if isinstance(command, AddEffect | Approve):
                 self._remember_effects(step.state)
             detail = {"command": dump(command), "seat": dump(request.seat)}
@@ -140,9 +133,8 @@ class Battle:
         # A finished battle has shown its seed.
         seed = target.seed if target.over else new_seed() if new_dice or self.head.over else self.head.seed
         with self._database.transaction():
-            undone, restored = self.history.stand_on(to)
-            marks = {"undone": self._card_ids(undone), "restored": self._card_ids(restored)}
-            self._update(sources=to_text(sources_in(state)))
+            marks = self.history.stand_on(to)
+            self.index_sources(state)
             revision = self._write(
                 request, Kind.REWIND, Step(state), marks, number=self.head.number + 1, parent=to, seed=seed
             )
@@ -163,9 +155,8 @@ class Battle:
                         seat = load(Seat, past.detail["seat"])
                         state = engine.apply(self.rules, state, seat, command, Recorder(self.head.seed)).state
         with self._database.transaction():
-            self._update(
-                scenario=to_text(dump(scenario)), title=scenario.title, sources=to_text(sources_in(state))
-            )
+            self._update(scenario=to_text(dump(scenario)), title=scenario.title)
+            self.index_sources(state)
             self._reseat(state)
             revision = self._next(request, Kind.EDIT, Step(state))
         return self._publish(revision, state)
@@ -186,7 +177,7 @@ class Battle:
         for active in state.ledger.effects:
             if active not in self.state.ledger.effects and active.effect not in self.rules.about.effects:
                 kept = {"effect": dump(active.effect), "secret": active.audience is not None}
-                Shelf(self._database).put(f"effect/{self.rules.about.id}", active.effect.name, kept)
+                self.shelf.put(f"effect/{self.rules.about.id}", active.effect.name, kept)
 
     def _reseat(self, state: BattleState) -> None:
         for ticket in self.seating.of(self.id):
@@ -218,13 +209,6 @@ class Battle:
     def _state_at(self, number: int) -> BattleState:
         state: BattleState = load(self.rules.state, self.history.state_at(number))
         return state
-
-    def _card_ids(self, numbers: list[int]) -> dict[str, list[str]]:
-        ids: dict[str, list[str]] = {}
-        for revision in filter(None, map(self.history.get, numbers)):
-            for key, card in revision.cards.items():
-                ids.setdefault(key, []).append(card.id)
-        return ids
 
     def _next(self, request: Request, kind: Kind, step: Step[Any], detail: Json | None = None) -> Revision:
         head = self.head

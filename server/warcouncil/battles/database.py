@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,6 +12,8 @@ from typing import Any
 from warcouncil.core.errors import StorageError
 
 FORMAT = 1
+MIGRATIONS: dict[int, Callable[["Database"], None]] = {}
+"""By the format that each one upgrades from. It must bring stored states and events along too."""
 
 _TABLES = """
 CREATE TABLE battles (
@@ -36,43 +38,60 @@ CREATE INDEX seats_by_battle ON seats (battle);
 CREATE TABLE shelf (kind TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, name));
 """
 
+_DAMAGED = (
+    "it is damaged. Move it out of that folder and start War Council again: "
+    "the start page will offer your battles from the backups"
+)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
     sqlite3.SQLITE_READONLY: "it is read-only. Allow writing to it and its folder",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check that its folder allows writing",
     sqlite3.SQLITE_IOERR: "the disk refused the write. It may be full",
     sqlite3.SQLITE_BUSY: "another program is using it",
-    sqlite3.SQLITE_CORRUPT: "it is damaged. Put a file from the backups folder in its place",
-    sqlite3.SQLITE_NOTADB: "it is damaged. Put a file from the backups folder in its place",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
 }
 
 
 class Database:
     """What a transaction wrote is on the disk by the time that it ends."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, before_migrating: Callable[["Database"], object] | None = None) -> None:
         self.path = path
         with self._explaining():
             self.connection = sqlite3.connect(path, isolation_level=None, timeout=2)
             self.connection.row_factory = sqlite3.Row
             try:
-                self._prepare()
+                self._prepare(before_migrating)
             except BaseException:
                 self.connection.close()
                 raise
 
-    def _prepare(self) -> None:
+    def _prepare(self, before_migrating: Callable[["Database"], object] | None) -> None:
         found = self.connection.execute("PRAGMA user_version").fetchone()[0]
         if found > FORMAT:
             raise StorageError(
                 f"{self.path} was written by a newer War Council (format {found}; this one reads up to "
                 f"{FORMAT}). Upgrade to open it. Nothing was changed."
             )
+        if self.connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise self._failure(_DAMAGED)
         self.connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
         )
         if found == 0:
             self.connection.executescript(f"BEGIN; {_TABLES} PRAGMA user_version = {FORMAT}; COMMIT;")
+        elif found < FORMAT:
+            if before_migrating:
+                before_migrating(self)
+            with self.transaction():
+                for old in range(found, FORMAT):
+                    MIGRATIONS[old](self)
+                self.run(f"PRAGMA user_version = {FORMAT}")
+
+    def copy_to(self, path: Path) -> None:
+        with self._explaining():
+            self.connection.execute("VACUUM INTO ?", (str(path),))
 
     def close(self) -> None:
         self.connection.close()
@@ -109,7 +128,10 @@ class Database:
             cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
             if cause is None:
                 raise
-            raise StorageError(f"Cannot use {self.path}: {cause}. Nothing was changed.") from error
+            raise self._failure(cause) from error
+
+    def _failure(self, cause: str) -> StorageError:
+        return StorageError(f"Cannot use {self.path}: {cause}. Nothing was changed.")
 
 
 def now() -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from warcouncil.battles.backups import Backups
 from warcouncil.battles.database import Database
 from warcouncil.battles.seating import new_token
 from warcouncil.core.errors import StorageError
@@ -20,6 +21,7 @@ class FolderInUseError(StorageError):
 class DataFolder:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or platformdirs.user_data_path("warcouncil", appauthor=False)
+        self.backups = Backups(self.path / "backups")
         with self._explaining():
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -28,7 +30,7 @@ class DataFolder:
         with self._explaining():
             # It holds seat tokens and secret orders. SQLite gives its side files the same mode.
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-        return Database(path)
+        return Database(path, before_migrating=self.backups.take)
 
     def gm_token(self) -> str:
         """Made at first start and kept, so that the GM's link goes on working."""

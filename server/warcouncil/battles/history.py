@@ -8,9 +8,11 @@ from enum import StrEnum
 
 from warcouncil.battles.database import Database, now, pack, to_text, unpack
 from warcouncil.battles.patches import Patch, patched
-from warcouncil.cards.render import Card
+from warcouncil.cards.render import Card, public_card, secret_card
+from warcouncil.core.events import Event
 from warcouncil.core.records import Json, dump
-from warcouncil.core.seats import Seat
+from warcouncil.core.seats import GM, Role, Seat
+from warcouncil.core.state import BattleState
 
 PUBLIC_CARD, GM_CARD = "*", "@gm"
 """Keys in a revision's cards, beside the sides' ids."""
@@ -50,6 +52,17 @@ class Revision:
 
 def card_keys(seat: Seat) -> tuple[str, str]:
     return PUBLIC_CARD, GM_CARD if seat.is_gm else seat.side or ""
+
+
+def cards_of(events: Sequence[Event], state: BattleState, stem: str) -> dict[str, Card]:
+    """Every audience's card for these events."""
+    if not events:
+        return {}
+    sides = {side.id: side.name for side in state.sides.values()}
+    cards = {PUBLIC_CARD: public_card(events, sides, stem), GM_CARD: secret_card(events, sides, stem, GM)}
+    for side in sides:
+        cards[side] = secret_card(events, sides, stem, Seat(id="", name="", role=Role.PLAYER, side=side))
+    return {key: card for key, card in cards.items() if card}
 
 
 _COLUMNS = "number, parent, kind, seat, seed, time, started, over, key, digest, undone, at, detail, cards"
@@ -119,14 +132,19 @@ class History:
             patched(state, json.loads(patch))
         return state
 
+    def stored(self, number: int) -> Json:
+        """A revision's whole `state`, or else its `patch`."""
+        snapshot, patch = self._rows("snapshot, patch", "AND number = ?", number)[0]
+        return {"state": unpack(snapshot)} if snapshot else {"patch": json.loads(patch)}
+
     def record(self, number: int) -> Json:
         """The events and rolls of a revision, as JSON data."""
         blob = self._rows("record", "AND number = ?", number)[0][0]
         record: Json = unpack(blob) if blob else {"events": [], "rolls": []}
         return record
 
-    def stand_on(self, number: int) -> tuple[list[int], list[int]]:
-        """Mark as undone all but this revision and its ancestors. Gives those newly undone and restored."""
+    def stand_on(self, number: int) -> Json:
+        """Mark as undone all but this revision and its ancestors. Gives the `detail` of such a rewind."""
         rows = self._rows("number, parent, undone", "")
         parents = {row["number"]: row["parent"] for row in rows}
         line: set[int] = set()
@@ -139,7 +157,14 @@ class History:
         for changed in (*undone, *restored):
             sql = "UPDATE revisions SET undone = NOT undone WHERE battle = ? AND number = ?"
             self._database.run(sql, self._battle, changed)
-        return undone, restored
+        return {"undone": self._card_ids(undone), "restored": self._card_ids(restored)}
+
+    def _card_ids(self, numbers: list[int]) -> dict[str, list[str]]:
+        ids: dict[str, list[str]] = {}
+        for revision in filter(None, map(self.get, numbers)):
+            for key, card in revision.cards.items():
+                ids.setdefault(key, []).append(card.id)
+        return ids
 
 
 def _revision(row: sqlite3.Row) -> Revision:

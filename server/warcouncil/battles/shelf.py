@@ -24,3 +24,9 @@ class Shelf:
     def every(self, kind: str) -> dict[str, Any]:
         rows = self._database.run("SELECT name, value FROM shelf WHERE kind = ? ORDER BY name", kind)
         return {name: json.loads(value) for name, value in rows}
+
+    def fill_from(self, other: "Shelf", kinds: tuple[str, ...]) -> None:
+        """Copy what this shelf lacks, of the kinds that begin with these words."""
+        for row in other._database.run("SELECT kind, name, value FROM shelf"):
+            if row["kind"].startswith(kinds):
+                self._database.run("INSERT OR IGNORE INTO shelf VALUES (?, ?, ?)", *row)

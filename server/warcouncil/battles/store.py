@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from warcouncil.battles.battle import Battle, new_seed
-from warcouncil.battles.characters import sources_in
 from warcouncil.battles.database import Database, now, to_text
 from warcouncil.battles.history import Revision
+from warcouncil.battles.pictures import PICTURES
 from warcouncil.battles.seating import Seating
 from warcouncil.battles.settings import Settings
 from warcouncil.battles.shelf import Shelf
@@ -23,8 +23,6 @@ from warcouncil.core.scenario import Scenario
 from warcouncil.core.state import BattleState
 
 KEPT_OPEN = 300
-PICTURES = "picture"
-"""The shelf's kind for map pictures, by battle."""
 
 
 @frozen
@@ -108,23 +106,27 @@ class Store:
                 battles.setdefault(source, []).append(row["id"])
         return battles
 
-    def _add(self, scenario: Scenario, state: BattleState, settings: Settings, seed: str | None) -> Battle:
+    def add_empty(self, scenario: Scenario, settings: Settings) -> Battle:
+        """A battle with no history, which the caller must give it in the same transaction."""
         name = secrets.token_hex(6)
+        self.database.insert(
+            "battles",
+            id=name,
+            ruleset=scenario.ruleset,
+            title=scenario.title,
+            scenario=to_text(dump(scenario)),
+            settings=to_text(dump(settings)),
+            sources="[]",
+            created=now(),
+        )
+        return Battle(self.database, name, self._announce)
+
+    def _add(self, scenario: Scenario, state: BattleState, settings: Settings, seed: str | None) -> Battle:
         with self.database.transaction():
-            self.database.insert(
-                "battles",
-                id=name,
-                ruleset=scenario.ruleset,
-                title=scenario.title,
-                scenario=to_text(dump(scenario)),
-                settings=to_text(dump(settings)),
-                sources=to_text(sources_in(state)),
-                created=now(),
-            )
-            battle = Battle(self.database, name, self._announce)
+            battle = self.add_empty(scenario, settings)
             battle.begin(state, new_seed() if seed is None else seed)
             for side in state.sides.values():
-                self.seating.add(name, side.name, side.id)
+                self.seating.add(battle.id, side.name, side.id)
         self._keep(battle)
         return battle
 

@@ -3,6 +3,7 @@
 import click
 
 from warcouncil import __version__
+from warcouncil.cli.archive import export, restore, verify
 from warcouncil.cli.derive import derive
 from warcouncil.cli.examples import examples
 from warcouncil.cli.import_ import import_
@@ -24,3 +25,6 @@ main.add_command(import_)
 main.add_command(module)
 main.add_command(run)
 main.add_command(serve)
+main.add_command(export)
+main.add_command(restore)
+main.add_command(verify)

@@ -2,11 +2,20 @@
 
 from pathlib import Path
 
+import click
+
 from warcouncil import content, rulesets
 from warcouncil.cli.output import blaming
 from warcouncil.core import gate
 from warcouncil.core.ruleset import AnyRuleset
 from warcouncil.core.scenario import Scenario, Sheet
+
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where battles are kept.  [default: per user]",
+)
 
 
 def read_sheet(path: Path) -> tuple[AnyRuleset, Sheet]:

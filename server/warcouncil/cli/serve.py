@@ -10,16 +10,11 @@ import click
 from warcouncil import __version__, content, rulesets
 from warcouncil.battles.folder import DataFolder
 from warcouncil.battles.store import Store
+from warcouncil.cli.inputs import data_option
 from warcouncil.cli.output import BadInputError
 
 DEMO = "river-ford"
 
-data_option = click.option(
-    "--data",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="Where battles are kept.  [default: per user]",
-)
 _file = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -69,8 +64,10 @@ def serve(
             if open_table:
                 webbrowser.open(link)
 
+        hub = Hub(store, folder.backups, token, shared)
+        hub.on_stop.append(folder.backups.follow(store))
         try:
-            server = Server(Hub(store, token, shared), announce, tls)
+            server = Server(hub, announce, tls)
         except ssl.SSLError as error:
             raise BadInputError(
                 f"{tls_cert} and {tls_key} are not a PEM certificate and its key: {error}"

@@ -4,7 +4,7 @@ import hashlib
 import struct
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, count
 from typing import TypeAlias
 
@@ -42,6 +42,10 @@ class Dice(ABC):
     def worth(self, face: int) -> int:
         """How many successes a face shows, for highlighting it."""
         return 0
+
+    def worths(self, dice: int, faces: Sequence[int]) -> tuple[int, ...]:
+        """`worth` for a whole throw. Override it where that depends on the number of dice."""
+        return tuple(map(self.worth, faces))
 
     def shifted(self, result: int, successes: int) -> int:
         """The result once an effect has added successes to it, or taken some away."""

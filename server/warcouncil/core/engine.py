@@ -58,6 +58,7 @@ def apply(rules: AnyRuleset, state: StateT, seat: Seat, command: Command[Any], c
         _enact(rules, known, seat, command, rehearsal)
         if command.authority is Authority.PROPOSAL:
             return Step(_propose(copy(state), seat, command, command.summary(known_to(rules, state, seat))))
+    awaited = {roll.key for roll in state.ledger.awaited}
     state = copy(state)
     ctx.bind(state)
     _enact(rules, state, seat, command, ctx)
@@ -65,7 +66,7 @@ def apply(rules: AnyRuleset, state: StateT, seat: Seat, command: Command[Any], c
         _settle(rules, state, ctx)
     step = Step(state, ctx.events, ctx.rolls)
     if isinstance(command, EnterRoll):
-        _check_entry(rules, state, command, ctx)
+        _check_entry(rules, state, command, ctx, was_awaited=command.key in awaited)
     return step
 
 
@@ -103,7 +104,9 @@ def _propose(state: StateT, seat: Seat, command: Command[Any], text: str) -> Sta
     return state
 
 
-def _check_entry(rules: AnyRuleset, state: BattleState, command: EnterRoll, ctx: Recorder) -> None:
+def _check_entry(
+    rules: AnyRuleset, state: BattleState, command: EnterRoll, ctx: Recorder, *, was_awaited: bool
+) -> None:
     """Play ahead to the roll, to refuse now what its dice could not show."""
     trial = copy(state)
     for _ in range(LONGEST_RUN):
@@ -111,6 +114,10 @@ def _check_entry(rules: AnyRuleset, state: BattleState, command: EnterRoll, ctx:
         stop = play(rules, trial, ctx)
         if command.key in ctx.misfits:
             raise IllegalError(ctx.misfits[command.key])
+        if was_awaited:
+            # This result may change which other rolls are needed.
+            state.ledger.awaited = ctx.awaited
+            return
         if any(roll.key == command.key for roll in ctx.rolls):
             return
         if stop:

@@ -42,13 +42,16 @@ class Flag(fields.Boolean):
 
 
 class Text(fields.String):
+    """Text that users fill in, which has a title, is held to a length. What the server writes is not."""
+
     CHECK: ClassVar[validate.Validator] = validate.Length(
         max=LONGEST_TEXT, error="must be at most {max} characters"
     )
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        if not any(isinstance(check, validate.Length) for check in self.validators):
+        limited = type(self) is not Text or "title" in self.metadata
+        if limited and not any(isinstance(check, validate.Length) for check in self.validators):
             self.validators = [*self.validators, self.CHECK]
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:

@@ -53,11 +53,12 @@ class Explained(int):
         return number
 
     def __neg__(self) -> "Explained":
-        inner = self.figure
-        if inner.roll:
-            return Explained(Figure(label=inner.label, value=-inner.value, terms=(inner,)))
-        terms = tuple(term_figure((term.label, -Explained(term), term.rule)) for term in inner.terms)
-        return Explained(Figure(label=inner.label, value=-inner.value, rule=inner.rule, terms=terms))
+        return Explained(_negated(self.figure), -int(self))
+
+
+def _negated(figure: Figure) -> Figure:
+    terms = (figure,) if figure.roll else tuple(map(_negated, figure.terms))
+    return Figure(label=figure.label, value=-figure.value, rule=figure.rule, terms=terms)
 
 
 COPIERS[Explained] = int

@@ -18,8 +18,10 @@ def parse(text: str | bytes, *, most_values: int = MOST_VALUES) -> Any:
     return data
 
 
-def check(data: Any, *, most_values: int = MOST_VALUES) -> None:
-    _Walk(most_values).check(data, [])
+def check(
+    data: Any, *, most_values: int = MOST_VALUES, longest_list: int = LONGEST_LIST, deepest: int = DEEPEST
+) -> None:
+    _Walk(most_values, longest_list, deepest).check(data, [])
 
 
 def decode(text: str | bytes) -> Any:
@@ -48,8 +50,9 @@ def _refuse_at(path: list[str | int], cause: str) -> NoReturn:
 
 
 class _Walk:
-    def __init__(self, most_values: int) -> None:
+    def __init__(self, most_values: int, longest_list: int, deepest: int) -> None:
         self.most = self.left = most_values
+        self.longest, self.deepest = longest_list, deepest
 
     def check(self, value: Any, path: list[str | int]) -> None:
         if isinstance(value, str):
@@ -64,10 +67,10 @@ class _Walk:
             _refuse_at(path, "must be a finite number no larger than 2^53")
 
     def _check_parts(self, value: list[Any] | dict[str, Any], path: list[str | int]) -> None:
-        if len(path) >= DEEPEST:
-            _refuse_at(path, f"is nested more than {DEEPEST} deep")
-        if len(value) > LONGEST_LIST:
-            _refuse_at(path, f"has more than {LONGEST_LIST} entries")
+        if len(path) >= self.deepest:
+            _refuse_at(path, f"is nested more than {self.deepest} deep")
+        if len(value) > self.longest:
+            _refuse_at(path, f"has more than {self.longest} entries")
         self.left -= len(value)
         if self.left < 0:
             _refuse("", f"holds more than {self.most} values")

@@ -97,7 +97,7 @@ class Recorder(Context):
             reading=dice.reading(result),
             faces=tuple(face for face, _ in fallen),
             sides=tuple(sides for _, sides in fallen),
-            worth=tuple(dice.worth(face) for face, _ in fallen),
+            worth=dice.worths(count, [face for face, _ in fallen]),
             entered=thrown is not None,
         )
         self.rolls.append(roll)

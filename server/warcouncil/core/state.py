@@ -55,7 +55,10 @@ class Proposal:
 
 @frozen
 class Toll:
-    """Damage taken or a resource spent by a player's character, for them to put on their own sheet."""
+    """Damage taken or a resource spent by a player's character, for them to put on their own sheet.
+
+    Healing, and anything regained, has a negative amount.
+    """
 
     unit: str
     character: str

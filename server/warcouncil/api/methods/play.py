@@ -4,8 +4,7 @@ from typing import Any
 
 from warcouncil.api import frames, limits
 from warcouncil.api.registry import Access, Call, InBattle, Keyed, Nothing, method
-from warcouncil.battles.battle import cards_of
-from warcouncil.battles.history import Kind, Revision, card_keys
+from warcouncil.battles.history import Kind, Revision, card_keys, cards_of
 from warcouncil.cards.render import Card
 from warcouncil.core.dice import seed_hash
 from warcouncil.core.figures import Roll

@@ -1,20 +1,16 @@
 """Making, changing and putting away battles."""
 
-import base64
-import re
 from typing import Any
 
 from warcouncil import content, rulesets
 from warcouncil.api.methods.play import At
 from warcouncil.api.registry import Access, Call, InBattle, Keyed, Nothing, method
 from warcouncil.battles.battle import Battle
+from warcouncil.battles.pictures import LARGEST_PICTURE, PICTURES, is_picture
 from warcouncil.battles.settings import Settings
-from warcouncil.battles.store import PICTURES, Listing
+from warcouncil.battles.store import Listing
 from warcouncil.core.loading import invalid, load
 from warcouncil.core.records import dump, frozen, spec
-
-LARGEST_PICTURE = 6_000_000
-"""In characters of its data URL."""
 
 
 @frozen
@@ -163,11 +159,6 @@ class NewPicture(InBattle):
     def __post_init__(self) -> None:
         if self.picture is not None and not is_picture(self.picture):
             raise invalid("picture", "must be a PNG, JPEG or WebP picture, as a base64 data URL")
-
-
-def is_picture(url: str) -> bool:
-    found = re.fullmatch(r"data:image/(?:png|jpeg|webp);base64,([A-Za-z0-9+/]{16})[A-Za-z0-9+/]*={0,2}", url)
-    return bool(found and base64.b64decode(found[1]).startswith((b"\x89PNG", b"\xff\xd8", b"RIFF")))
 
 
 @method("picture.set", Access.GM)

@@ -1,0 +1,72 @@
+"""Set up, then run every linter, type checker and test. With --full, the long soaks and installs too."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from environment import PROGRAMS, PYTHON, ROOT, fingerprint, is_stamped, prepare
+
+NODE_PROGRAMS = ROOT / "node_modules" / ".bin"
+
+
+def succeeds(*command: object) -> bool:
+    return subprocess.run([str(part) for part in command], cwd=ROOT).returncode == 0
+
+
+def apt_install(*packages: str) -> bool:
+    """Only where that needs no password, as in a container."""
+    if not (shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0):
+        return False
+    return succeeds("apt-get", "update", "-qq") and succeeds("apt-get", "install", "-y", "-qq", *packages)
+
+
+def prepare_node_tools() -> None:
+    stamp, wanted = ROOT / "node_modules" / "tools.stamp", fingerprint(ROOT / "package-lock.json")
+    if is_stamped(stamp, wanted):
+        return
+    if not shutil.which("npm"):
+        apt_install("nodejs", "npm")
+    if not (npm := shutil.which("npm")):
+        sys.exit("The JavaScript checks need Node.js 20 or later, with npm: get it from nodejs.org.")
+    if not succeeds(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"):
+        sys.exit("npm could not install Biome, TypeScript and Foundry's typings: see above.")
+    stamp.write_text(wanted, encoding="utf-8")
+
+
+def prepare_chromium() -> None:
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if os.environ.get("WARCOUNCIL_CHROMIUM") or any(map(shutil.which, names)):
+        return
+    if not (apt_install("chromium") or succeeds(PYTHON, "-m", "playwright", "install", "chromium")):
+        sys.exit(
+            "The browser tests need Chromium or Chrome: put it on PATH or name it in WARCOUNCIL_CHROMIUM."
+        )
+
+
+def main() -> None:
+    prepare("test")
+    prepare_node_tools()
+    prepare_chromium()
+    biome, tsc = (shutil.which(name, path=NODE_PROGRAMS) for name in ("biome", "tsc"))
+    checks: dict[str, list[object]] = {
+        "ruff": [PYTHON, "-m", "ruff", "check"],
+        "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
+        "mypy": [PYTHON, "-m", "mypy"],
+        "import rules": [PROGRAMS / "lint-imports", "--no-logo"],
+        "Biome": [biome, "ci", "--error-on-warnings"],
+        "tsc, the table without Foundry's typings": [tsc, "-p", "tsconfig.table.json"],
+        "tsc, the module": [tsc, "-p", "tsconfig.json"],
+        "pytest": [PYTHON, "-m", "pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]],
+    }
+    failed = []
+    for name, command in checks.items():
+        print(f"\n== {name}", flush=True)
+        if not succeeds(*command):
+            failed.append(name)
+    if failed:
+        sys.exit(f"\nFailed: {'; '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""Every method and route, against every kind of caller."""
+
+import os
+import urllib.error
+import urllib.request
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.battles import QUICK, give_an_order
+from tests.support.server import RpcError, Server
+from warcouncil.api.methods import METHODS
+from warcouncil.api.pages import create_pages
+
+# Written out, so that a new method fails this test until somebody decides who may call it.
+SPECTATORS = "battle.get battle.watch battle.unwatch battle.log battle.report picture.get ruleset.list"
+PLAYERS = "battle.command battle.record effect.list"
+GM_ONLY = """
+    battle.create battle.advance battle.preview battle.rewind battle.edit battle.setup battle.configure
+    battle.duplicate battle.list battle.delete battle.undelete battle.survivors battle.export battle.restore
+    backup.list backup.battles backup.restore seat.list seat.create seat.revoke picture.set
+    ruleset.kit example.get unit.derive army.save effect.forget
+    actor.read actor.paths actor.sources actor.sync
+"""
+ROUTES = {
+    "/": "/",
+    "/health": "/health",
+    "/schemas/": "/schemas/",
+    "/schemas/<name>": "/schemas/character.json",
+    "/module/<path:name>": "/module/table/cards.css",
+}
+
+
+def test_the_tables_above_are_whole():
+    assert sorted(f"{SPECTATORS} {PLAYERS} {GM_ONLY}".split()) == sorted(METHODS)
+    assert {rule.rule for rule in create_pages().url_map.iter_rules()} == ROUTES.keys()
+
+
+def is_let_in(client, name, battle):
+    """Whether the call gets past the guards. It may still be refused for what it asks."""
+    fields = METHODS[name].params.__dataclass_fields__
+    guesses = {"battle": battle, "key": name, "command": {"type": "ready"}}
+    try:
+        client.call(name, **{key: value for key, value in guesses.items() if key in fields})
+    except RpcError as error:
+        assert error.code != "internal"
+        return error.code not in ("forbidden", "unauthorized")
+    return True
+
+
+def test_each_seat_reaches_its_own_methods_and_no_others(own_server):
+    gm = own_server.connect()
+    made, elsewhere = (gm.call("battle.create", example=QUICK) for _ in range(2))
+    battle = made["battle"]
+    gm.call("battle.configure", battle=battle, settings={"player_forecasts": True})
+    spectator = gm.call("seat.create", battle=battle, name="Guest")["token"]
+    about_no_battle = {name for name in METHODS if "battle" not in METHODS[name].params.__dataclass_fields__}
+    a_players = {*SPECTATORS.split(), *PLAYERS.split()}
+    allowed = {
+        spectator: set(SPECTATORS.split()),
+        **dict.fromkeys(made["seats"].values(), a_players),
+        next(iter(elsewhere["seats"].values())): a_players & about_no_battle,
+        own_server.token: set(METHODS),
+    }
+    for token, expected in allowed.items():
+        client = own_server.connect(token)
+        assert {name for name in METHODS if is_let_in(client, name, battle)} == expected
+    assert not [name for name in METHODS if is_let_in(own_server.stranger(), name, battle)]
+
+
+def test_a_seat_cannot_give_or_look_through_the_other_sides_orders(server, gm, game):
+    one, other = server.connect(game.one_token), server.connect(game.other_token)
+    with pytest.raises(RpcError, match="forbidden"):
+        other.change("battle.command", game.id, command={"type": "flee", "side": game.one})
+    give_an_order(one, game.id)
+    seat = one.welcome["seat"]["id"]
+    with pytest.raises(RpcError, match="forbidden"):
+        other.call("battle.get", battle=game.id, seat=seat)
+    assert gm.call("battle.get", battle=game.id, seat=seat) == one.call("battle.get", battle=game.id)
+
+
+@pytest.mark.parametrize("token", ["", "wrong", "tökén", "the-test-gm-token "])
+def test_a_wrong_token_is_told_so_and_shut_out(server, token):
+    client = server.stranger()
+    with pytest.raises(RpcError, match="unauthorized"):
+        client.call("auth", token=token)
+    with pytest.raises(ConnectionClosed, match="4401"):
+        client.receive()
+
+
+def test_revoking_a_seat_closes_its_sockets_and_no_others(server, gm, game):
+    one, other = server.connect(game.one_token), server.connect(game.other_token)
+    gm.call("seat.revoke", battle=game.id, seat=one.welcome["seat"]["id"])
+    with pytest.raises(ConnectionClosed, match="4401"):
+        one.receive()
+    with pytest.raises(RpcError, match="unauthorized"):
+        server.connect(game.one_token)
+    assert other.call("battle.get", battle=game.id)["revision"] == 0
+
+
+def get(server, path):
+    return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(server.url + path.lstrip("/"))
+
+
+@pytest.mark.parametrize("path", ROUTES.values())
+def test_routes_need_no_token_give_none_away_and_carry_the_policy(server, game, path):
+    with get(server, path) as response:
+        body = response.read()
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+    assert not [secret for secret in (server.token, game.one_token, game.id) if secret.encode() in body]
+
+
+@pytest.mark.parametrize(
+    "path", ["/module/../pyproject.toml", "/module/..%2fpyproject.toml", "/schemas/none"]
+)
+def test_only_bundled_files_are_served(server, path):
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        get(server, path)
+
+
+def test_the_gm_token_is_made_once_kept_private_and_never_logged(tmp_path):
+    with Server(tmp_path / "data", token=None) as server:
+        first = server.token
+        assert server.url.startswith("http://127.0.0.1:")
+        server.kill()
+        server.start()
+        assert server.connect(first).welcome["role"] == "gm"
+        with pytest.raises(RpcError):
+            server.connect(first + "x")
+    assert first not in server.errors()
+    if hasattr(os, "geteuid"):
+        assert {path.stat().st_mode & 0o777 for path in (tmp_path / "data").iterdir() if path.is_file()} == {
+            0o600
+        }
