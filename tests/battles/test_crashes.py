@@ -114,7 +114,7 @@ def test_a_read_only_folder_is_named(tmp_path):
     tmp_path.chmod(0o500)
     # File modes do not bind root, so the server first gives root up.
     as_nobody = server_after(
-        "import os, warcouncil.cli, warcouncil.api.server\nos.geteuid() or os.setuid(65534)"
+        "import os, warcouncil.cli, warcouncil.api.server, warcouncil.api.addresses\nos.geteuid() or os.setuid(65534)"
     )
     assert f"Cannot use the data folder {tmp_path}" in refusal(tmp_path, program=as_nobody)
 

@@ -20,10 +20,16 @@ class Server:
     """`url` is its page, `link` the GM's link and `ws` its socket. Use it in a `with`, or call `stop`."""
 
     def __init__(
-        self, folder, *arguments, token=GM_TOKEN, program=(sys.executable, "-m", "warcouncil"), **popen
+        self,
+        folder,
+        *arguments,
+        token=GM_TOKEN,
+        program=(sys.executable, "-m", "warcouncil"),
+        command=("serve",),
+        **popen,
     ):
         self.folder, self.port, self.clients = folder, 0, []
-        self._command = [*program, "serve", "--data", str(folder), *map(str, arguments)]
+        self._command = [*program, *command, "--data", str(folder), *map(str, arguments)]
         environment = {k: v for k, v in popen.pop("env", os.environ).items() if k != "WARCOUNCIL_TOKEN"}
         self._popen = popen | {"env": environment | ({"WARCOUNCIL_TOKEN": token} if token else {})}
         self.start()

@@ -14,13 +14,17 @@ class ListenError(UserError):
     code = "listen"
 
 
+class PortInUseError(ListenError):
+    pass
+
+
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise ListenError(
+            raise PortInUseError(
                 f"Port {port} is in use by another program. Stop it, or choose another with --port."
             ) from None
         raise ListenError(f"Cannot listen on {host}, port {port}: {error}.") from None

@@ -9,7 +9,7 @@ from warcouncil.battles.battle import Battle
 from warcouncil.battles.database import FORMAT, to_text
 from warcouncil.battles.history import Kind, Revision, cards_of
 from warcouncil.battles.patches import patched
-from warcouncil.battles.pictures import PICTURES, is_picture
+from warcouncil.battles.pictures import PICTURES, is_picture, keep_picture
 from warcouncil.battles.settings import Settings
 from warcouncil.battles.store import Store
 from warcouncil.core import gate
@@ -137,7 +137,7 @@ def restore(store: Store, data: bytes) -> Battle:
         battle.index_sources(_restore_history(battle, lines))
         for seat in header.seats:
             store.seating.add(battle.id, seat.name, seat.side, seat.units)
-        store.shelf.put(PICTURES, battle.id, header.picture)
+        keep_picture(store.shelf, battle.id, header.picture)
     return store.get(battle.id)
 
 

@@ -26,31 +26,34 @@ class DataFolder:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def database(self) -> Database:
-        path = self.path / "battles.sqlite3"
-        with self._explaining():
-            # It holds seat tokens and secret orders. SQLite gives its side files the same mode.
-            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-        return Database(path, before_migrating=self.backups.take)
+        # It holds seat tokens and secret orders. SQLite gives its side files the same mode.
+        return Database(self._private("battles.sqlite3"), before_migrating=self.backups.take)
 
     def gm_token(self) -> str:
         """Made at first start and kept, so that the GM's link goes on working."""
-        path = self.path / "gm-token"
+        path = self._private("gm-token")
         with self._explaining():
-            if path.exists() and (token := path.read_text(encoding="utf-8", errors="replace").strip()):
+            if token := path.read_text(encoding="utf-8", errors="replace").strip():
                 return token
-            token = new_token()
-            with os.fdopen(os.open(path, os.O_CREAT | os.O_WRONLY | os.O_TRUNC, 0o600), "w") as file:
-                file.write(token + "\n")
+            with path.open("w", encoding="utf-8") as file:
+                file.write((token := new_token()) + "\n")
                 file.flush()
                 os.fsync(file.fileno())
             return token
 
+    def note_address(self, address: str) -> None:
+        with self._explaining():
+            self._private("address").write_text(address, encoding="utf-8")
+
+    def address(self) -> str:
+        """Where the server that last had this folder was listening."""
+        with self._explaining():
+            return (self.path / "address").read_text(encoding="utf-8")
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """SQLite's file lock works on every platform, and goes with the process however that ends."""
-        path = self.path / "server.lock"
-        with self._explaining():
-            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+        path = self._private("server.lock")
         with closing(sqlite3.connect(path, isolation_level=None, timeout=0.5)) as lock:
             try:
                 lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
@@ -62,6 +65,12 @@ class DataFolder:
                     "or give this one a folder of its own with --data."
                 ) from None
             yield
+
+    def _private(self, name: str) -> Path:
+        """A file that exists and can be written. A new one can be read by this user alone."""
+        with self._explaining():
+            os.close(os.open(self.path / name, os.O_CREAT | os.O_RDWR, 0o600))
+        return self.path / name
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -1,10 +1,15 @@
 """The GM's own picture behind a map, kept as a data URL."""
 
 import base64
+import hashlib
 import re
+
+from warcouncil.battles.shelf import Shelf
 
 PICTURES = "picture"
 """The shelf's kind for them, by battle."""
+STAMPS = "picture stamp"
+"""The kind for a short hash of each, which tells a client whether its copy is still good."""
 LARGEST_PICTURE = 6_000_000
 """In characters of its data URL."""
 
@@ -13,3 +18,9 @@ def is_picture(url: str) -> bool:
     """Only PNG, JPEG and WebP: an SVG could carry a script."""
     found = re.fullmatch(r"data:image/(?:png|jpeg|webp);base64,([A-Za-z0-9+/]{16})[A-Za-z0-9+/]*={0,2}", url)
     return bool(found and base64.b64decode(found[1]).startswith((b"\x89PNG", b"\xff\xd8", b"RIFF")))
+
+
+def keep_picture(shelf: Shelf, battle: str, url: str | None) -> None:
+    with shelf.transaction():
+        shelf.put(PICTURES, battle, url)
+        shelf.put(STAMPS, battle, url and hashlib.sha256(url.encode()).hexdigest()[:12])

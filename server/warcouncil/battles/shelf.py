@@ -9,6 +9,7 @@ from warcouncil.battles.database import Database, to_text
 class Shelf:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.transaction = database.transaction
 
     def put(self, kind: str, name: str, value: object) -> None:
         """Keep JSON data under a name or, given None, forget it."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 from warcouncil.battles.battle import Battle, new_seed
 from warcouncil.battles.database import Database, now, to_text
 from warcouncil.battles.history import Revision
-from warcouncil.battles.pictures import PICTURES
+from warcouncil.battles.pictures import PICTURES, keep_picture
 from warcouncil.battles.seating import Seating
 from warcouncil.battles.settings import Settings
 from warcouncil.battles.shelf import Shelf
@@ -69,7 +69,7 @@ class Store:
         scenario = replace(scenario, title=scenario.title[: LONGEST_NAME - len(suffix)] + suffix)
         settings = replace(original.settings, rehearsal=rehearsal, vtt={})
         battle = self._add(scenario, original.state, settings, None)
-        self.shelf.put(PICTURES, battle.id, self.shelf.get(PICTURES, original.id))
+        keep_picture(self.shelf, battle.id, self.shelf.get(PICTURES, original.id))
         return battle
 
     def set_deleted(self, name: str, deleted: bool) -> None:

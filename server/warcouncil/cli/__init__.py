@@ -10,13 +10,18 @@ from warcouncil.cli.import_ import import_
 from warcouncil.cli.module import module
 from warcouncil.cli.output import Commands
 from warcouncil.cli.run import run
-from warcouncil.cli.serve import serve
+from warcouncil.cli.serve import launch, serve
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, prog_name="warcouncil")
-def main() -> None:
-    """Mass combat for virtual tabletops."""
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Mass combat for virtual tabletops. With no command, it serves and opens the war table."""
+    if ctx.invoked_subcommand is None:
+        launch(ctx)
 
 
 main.add_command(derive)

@@ -1,5 +1,6 @@
 import os
 import ssl
+import threading
 import webbrowser
 from contextlib import closing, suppress
 from pathlib import Path
@@ -8,11 +9,12 @@ from urllib.parse import quote, urlsplit
 import click
 
 from warcouncil import __version__, content, rulesets
-from warcouncil.battles.folder import DataFolder
+from warcouncil.battles.folder import DataFolder, FolderInUseError
 from warcouncil.battles.store import Store
 from warcouncil.cli.inputs import data_option
 from warcouncil.cli.output import BadInputError
 
+PORT = 7400
 DEMO = "river-ford"
 
 _file = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -20,7 +22,7 @@ _file = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other computers in.")
-@click.option("--port", default=7400, show_default=True, type=click.IntRange(0, 65535))
+@click.option("--port", default=PORT, show_default=True, type=click.IntRange(0, 65535))
 @data_option
 @click.option("--demo", is_flag=True, help="Have an example battle ready to play.")
 @click.option("--open", "open_table", is_flag=True, help="Open the table in a browser.")
@@ -51,20 +53,21 @@ def serve(
     scheme = "https" if tls else "http"
     folder = DataFolder(data)
     with folder.locked(), closing(folder.database()) as database, addresses.listen(host, port) as listener:
-        token = os.environ.get("WARCOUNCIL_TOKEN") or folder.gm_token()
         store = Store(database)
         shared = (public_url.rstrip("/") + "/",) if public_url else addresses.shared_links(listener, scheme)
         base = shared[0] if public_url else addresses.own_link(listener, scheme)
-        link = f"{base}#token={quote(token, safe='')}" + (f"&battle={_demo(store)}" if demo else "")
+        folder.note_address(base)
+        link = _link(folder) + (f"&battle={_demo(store)}" if demo else "")
 
         def announce() -> None:
             click.echo(f"War Council {__version__} is running. Battles are kept in {folder.path}")
             click.echo(f"\nYour link, for a browser or for Foundry. Keep it to yourself:\n\n    {link}\n")
             click.echo("Leave this window open while you play. Ctrl+C stops the server.")
             if open_table:
-                webbrowser.open(link)
+                # Some browsers do not return until they are closed.
+                threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-        hub = Hub(store, folder.backups, token, shared)
+        hub = Hub(store, folder.backups, _token(folder), shared)
         hub.on_stop.append(folder.backups.follow(store))
         try:
             server = Server(hub, announce, tls)
@@ -74,6 +77,32 @@ def serve(
             ) from None
         with suppress(KeyboardInterrupt):
             server.run([listener])
+
+
+def launch(ctx: click.Context) -> None:
+    """For somebody who has never used a terminal: serve and open the table, or just open it."""
+    from warcouncil.api.addresses import PortInUseError
+
+    for port in range(PORT, PORT + 10):
+        try:
+            ctx.invoke(serve, port=port, open_table=True)
+        except PortInUseError:
+            continue
+        except FolderInUseError:
+            link = _link(DataFolder())
+            click.echo(f"War Council is already running. Your link:\n\n    {link}\n")
+            webbrowser.open(link)
+        return
+    raise BadInputError(f"Ports {PORT} to {port} are all in use. Choose another: warcouncil serve --port N")
+
+
+def _token(folder: DataFolder) -> str:
+    return os.environ.get("WARCOUNCIL_TOKEN") or folder.gm_token()
+
+
+def _link(folder: DataFolder) -> str:
+    """The token goes in the fragment, which a browser never sends."""
+    return f"{folder.address()}#token={quote(_token(folder), safe='')}"
 
 
 def _demo(store: Store) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from warcouncil.api import frames, limits
 from warcouncil.api.registry import Access, Call, InBattle, Keyed, Nothing, method
 from warcouncil.battles.history import Kind, Revision, card_keys, cards_of
+from warcouncil.battles.pictures import STAMPS
 from warcouncil.cards.render import Card
 from warcouncil.core.dice import seed_hash
 from warcouncil.core.figures import Roll
@@ -22,7 +23,10 @@ class Looking(InBattle):
 
 @frozen
 class Seen:
-    """`seed` is given once the battle is over, to be checked against `seed_hash`."""
+    """`seed` is given once the battle is over, to be checked against `seed_hash`.
+
+    `picture` changes whenever the one that picture.get gives does.
+    """
 
     battle: str
     title: str
@@ -33,6 +37,7 @@ class Seen:
     may_forecast: bool
     seed_hash: str
     seed: str | None = None
+    picture: str | None = None
 
 
 @method("battle.get", Access.SPECTATOR)
@@ -50,6 +55,7 @@ def get(call: Call, params: Looking) -> Seen:
         may_forecast=seat.is_gm or battle.settings.player_forecasts,
         seed_hash=seed_hash(head.seed),
         seed=head.seed if head.over else None,
+        picture=battle.shelf.get(STAMPS, battle.id),
     )
 
 

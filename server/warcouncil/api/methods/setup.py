@@ -6,7 +6,7 @@ from warcouncil import content, rulesets
 from warcouncil.api.methods.play import At
 from warcouncil.api.registry import Access, Call, InBattle, Keyed, Nothing, method
 from warcouncil.battles.battle import Battle
-from warcouncil.battles.pictures import LARGEST_PICTURE, PICTURES, is_picture
+from warcouncil.battles.pictures import LARGEST_PICTURE, PICTURES, is_picture, keep_picture
 from warcouncil.battles.settings import Settings
 from warcouncil.battles.store import Listing
 from warcouncil.core.loading import invalid, load
@@ -164,7 +164,7 @@ class NewPicture(InBattle):
 @method("picture.set", Access.GM)
 def set_picture(call: Call, params: NewPicture) -> Nothing:
     """Give the battle's map a background, which every seat can see."""
-    call.store.shelf.put(PICTURES, call.battle(params).id, params.picture)
+    keep_picture(call.store.shelf, call.battle(params).id, params.picture)
     call.hub.touch(params.battle)
     return Nothing()
 

@@ -1,0 +1,63 @@
+"""`warcouncil` with no arguments, and `serve`'s other ways in."""
+
+import os
+import shutil
+import socket
+import ssl
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.server import Client, Server, server_after
+
+NO_BROWSER = """
+import importlib, webbrowser
+webbrowser.open = lambda link: print("OPENED", link, flush=True)
+importlib.import_module("warcouncil.cli")
+import sys
+sys.modules["warcouncil.cli.serve"].PORT = {port}
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the data folder with XDG_DATA_HOME")
+def test_with_no_arguments_it_serves_and_opens_the_table_or_just_opens_it(tmp_path):
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = server_after(NO_BROWSER.format(port=taken.getsockname()[1]))
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as first:
+            try:
+                link = next(line for line in first.stdout if line.startswith("OPENED")).split()[1]
+                second = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+                assert (second.returncode, second.stdout.split()[-2:]) == (0, ["OPENED", link])
+                address, token = link.split("#token=")
+                client = Client(address.replace("http", "ws") + "ws")
+                assert client.call("auth", token=token)["role"] == "gm"
+                client.close()
+            finally:
+                first.terminate()
+
+
+def test_the_demo_battle_is_made_once(tmp_path):
+    with Server(tmp_path / "data", "--demo") as server:
+        link = server.link
+        server.kill()
+        server.start()
+        assert (server.link, "&battle=" in link) == (link, True)
+        assert len(server.connect().call("battle.list")["battles"]) == 1
+
+
+def test_no_link_is_offered_to_players_on_loopback(server):
+    gm = server.connect()
+    battle = gm.call("battle.create", example=gm.call("ruleset.list")["examples"][0]["id"])["battle"]
+    assert gm.call("seat.list", battle=battle)["addresses"] == []
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="makes its certificate with openssl")
+def test_it_serves_over_tls(tmp_path):
+    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    options = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run(["openssl", *options, "-keyout", key, "-out", cert], check=True, capture_output=True)
+    with Server(tmp_path / "data", "--tls-cert", cert, "--tls-key", key) as server:
+        assert server.ws.startswith("wss://")
+        assert server.connect(ssl=ssl.create_default_context(cafile=cert)).welcome["role"] == "gm"
