@@ -458,6 +458,7 @@ declare namespace WC {
     may_forecast: boolean;
     seed_hash: string;
     seed?: string | null;
+    picture?: string | null;
   }
   interface Settings {
     notes: string;

@@ -113,9 +113,8 @@ def test_a_port_in_use_is_named(tmp_path):
 def test_a_read_only_folder_is_named(tmp_path):
     tmp_path.chmod(0o500)
     # File modes do not bind root, so the server first gives root up.
-    as_nobody = server_after(
-        "import os, warcouncil.cli, warcouncil.api.server, warcouncil.api.addresses\nos.geteuid() or os.setuid(65534)"
-    )
+    imports = "import os, warcouncil.cli, warcouncil.api.server, warcouncil.api.addresses"
+    as_nobody = server_after(f"{imports}\nos.geteuid() or os.setuid(65534)")
     assert f"Cannot use the data folder {tmp_path}" in refusal(tmp_path, program=as_nobody)
 
 

@@ -56,7 +56,17 @@ def test_no_link_is_offered_to_players_on_loopback(server):
 @pytest.mark.skipif(not shutil.which("openssl"), reason="makes its certificate with openssl")
 def test_it_serves_over_tls(tmp_path):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    options = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+    options = [
+        "req",
+        "-x509",
+        "-newkey",
+        "rsa:2048",
+        "-nodes",
+        "-subj",
+        "/CN=test",
+        "-addext",
+        "subjectAltName=IP:127.0.0.1",
+    ]
     subprocess.run(["openssl", *options, "-keyout", key, "-out", cert], check=True, capture_output=True)
     with Server(tmp_path / "data", "--tls-cert", cert, "--tls-key", key) as server:
         assert server.ws.startswith("wss://")

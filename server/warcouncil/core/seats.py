@@ -51,7 +51,9 @@ class Seat:
         return self.is_gm or self.side == side
 
     def commands(self, unit: Who) -> bool:
-        return self.is_gm or (self.side == unit.side and (not self.units or unit.id in self.units))
+        if self.side != unit.side or not self.units:
+            return self.belongs_to(unit.side)
+        return any(name in self.units for name in (unit.id, *getattr(unit, "answers_to", ())))
 
 
 GM = Seat(id="gm", name="GM", role=Role.GM)

@@ -103,6 +103,8 @@ class UnitState:
     name: str
     side: str
     sheet: Sheet
+    answers_to: list[str] = field(default_factory=list)
+    """Other units whose players command this one too, as after a split."""
 
 
 @mutable

@@ -1,0 +1,72 @@
+import base64
+import re
+
+import pytest
+
+from tests.support.battles import ONE_OF_EACH, finish
+from tests.support.brawl import BRAWL, brawl, brawler
+from tests.support.fight import Fight, player
+from warcouncil import content
+from warcouncil.cards.render import public_card, secret_card
+from warcouncil.core.seats import GM, SPECTATOR
+
+SIDES = {"red": "Red", "blue": "Blue"}
+NASTY = "<img src=x onerror=alert(1)>"
+
+
+def test_a_card_says_who_hit_whom_with_the_dice_and_the_reasons():
+    fight = Fight(brawl([brawler("ox")], [brawler("wolf")]), rules=BRAWL)
+    fight.script("ox", "attack", [10, 7, 2])
+    card = public_card(fight.advance().events, SIDES, "stem")
+    assert "Ox -> Wolf: 3 wounds (attack 3 successes [10 7 2])" in card.text
+    assert re.findall(r'wc-worth-(\d)">(\d+)', card.html)[:3] == [("2", "10"), ("1", "7"), ("0", "2")]
+    assert "strength" in card.html
+    assert re.fullmatch("[0-9a-z]{16}", card.id)
+
+
+def test_quiet_rounds_are_summed_up_in_one_card():
+    fight = Fight(brawl([brawler("ox", approach=4)], [brawler("wolf")]), rules=BRAWL).advance(run_on=True)
+    card = public_card(fight.events, SIDES, "")
+    assert (card.title, card.text.count("Ox is on its way")) == ("Round 1 to Round 5", 1)
+
+
+def test_a_secret_is_on_its_own_sides_card_and_the_gms_alone():
+    events = Fight(brawl(), rules=BRAWL).command("override", on="ox", stat="strength", value=1).events
+    seats = (GM, player("red"), player("blue"), SPECTATOR)
+    assert [bool(secret_card(events, SIDES, "", seat)) for seat in seats] == [True, True, False, False]
+    assert public_card(events, SIDES, "") is None
+
+
+def renamed(value):
+    if isinstance(value, list):
+        return [renamed(item) for item in value]
+    if isinstance(value, dict):
+        return {k: f"{v} {NASTY}" if k in ("name", "title") else renamed(v) for k, v in value.items()}
+    return value
+
+
+@pytest.mark.parametrize("example", ONE_OF_EACH)
+def test_names_stay_text_on_cards_and_pages(server, example):
+    gm = server.connect(checked=False)
+    battle = gm.call("battle.create", scenario=renamed(content.scenario(example)), seed="names")["battle"]
+    cards = "".join(card["html"] for card in finish(gm, battle))
+    files = [gm.call(method, battle=battle) for method in ("battle.report", "battle.record")]
+    for html in (cards, *(base64.b64decode(file["data"]).decode() for file in files)):
+        assert "<img" not in html
+        assert "&lt;img src=x" in html
+    assert not [file for file in files if "<" in file["name"]]
+
+
+def test_the_report_charts_strength_but_hides_it_from_players_until_the_end(server):
+    gm = server.connect(checked=False)
+    made = gm.call("battle.create", example="river-ford", seed="chart")
+    battle, side = made["battle"], server.connect(next(iter(made["seats"].values())), checked=False)
+
+    def charted(client):
+        return b"Strength over time" in base64.b64decode(client.call("battle.report", battle=battle)["data"])
+
+    for _ in range(3):
+        gm.change("battle.advance", battle)
+    assert (charted(gm), charted(side)) == (True, False)
+    finish(gm, battle)
+    assert charted(side)
