@@ -25,12 +25,14 @@ TAGS = {
 }
 
 _BREAK = re.compile(r"</?(?:p|br|li|div|tr|h\d)\b[^<>]*>", re.IGNORECASE)
+# Text copied from a book brings its page headings and the hyphens at the ends of its lines.
+_PRINTING = re.compile(r"CHAPTER(?: [A-Z:·•'-]{1,20}(?![a-z])){1,20}|(?<=[a-z])- (?=[a-z])|\xad")
 _START = re.compile(r"(?::|\s[-–—])\s?(?=(?:Speed|Spd|Accuracy|Acc):? ?[-+\d])", re.IGNORECASE)
 _FIELD = re.compile(
     r"""(?:^|[,;]|(?<=[\d*)BLA-])\ )\ ?(?:
         Tags?:?\ (?P<tags>(?-i:(?:[A-Z2]|Th)\b(?:,\ ?(?:[A-Z2]|Th)\b)*)|[-–—]+|none)
       | (?P<key>Speed|Spd|Accuracy|Acc|Damage|Dmg|Parry\ DV|PDV|Defen[cs]e|Def|Rate|Range)
-        :?\ ?(?:(?P<number>[-+]?\d{1,5})(?:\ ?(?P<type>(?-i:[BLA]))(?![a-z]))?[^\s,;]*|[-–—]+|n/a|∞)
+        :?\ ?(?:(?P<number>[-+]?\d{1,5})(?:\ ?(?P<type>(?-i:[BLA]))(?![a-z]))?[^\s,;]*|[-–—]+|n/a|∞|(?=,))
         (?:\ (?:yards|yds?)\b)?(?:\ \([^()]{0,80}\))?
     )""",
     re.IGNORECASE | re.VERBOSE,
@@ -52,7 +54,7 @@ def text_of(markup: str) -> str:
 
 def attacks_in(markup: str) -> Iterator[Json]:
     """The attacks in some HTML or text, as weapons holding totals. Lines may run into each other."""
-    for line in re.sub(r":\s+", ": ", text_of(markup)).splitlines():
+    for line in re.sub(r":\s+", ": ", _PRINTING.sub("", text_of(markup))).splitlines():
         before, *stretches = _START.split(" ".join(line.split()))
         for stretch in stretches:
             weapon, end = _attack(_name(before), stretch)
@@ -63,7 +65,9 @@ def attacks_in(markup: str) -> Iterator[Json]:
 
 def _name(before: str) -> str:
     """What is left after any footnote to the attack before."""
-    return re.split(r"[.!]\)? |^Attacks?: ", before)[-1][-80:].strip(" *,;.•-") or "Attack"
+    name = re.split(r"[.!]\)? |^Attacks?: |(?<=[a-z]) \d+ (?=[A-Z])", before)[-1][-80:].strip(" *,;.•-")
+    form, _, attack = name.rpartition(": ")
+    return f"{attack} ({form})" if form else name or "Attack"
 
 
 def _attack(name: str, stretch: str) -> tuple[Json, int]:

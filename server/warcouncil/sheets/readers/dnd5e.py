@@ -48,7 +48,8 @@ class _Sheet:
             self.draft.take(trait, score)
             if trait in traits and not score.is_live:
                 traits[trait] = self.effects.number(f"abilities.{key}.value", traits[trait], {})
-            if traits.get(trait, 0) > 30 and self.actor["type"].text == "vehicle":
+            # Scores end at 30, but packs give some vehicles more so that they can carry more.
+            if 30 < traits.get(trait, 0) <= 50:
                 self.draft.warn(f"{trait.title()} {traits[trait]} is read as 30.")
                 traits[trait] = 30
             self.values[f"abilities.{key}.mod"] = (traits.get(trait, 10) - 10) // 2

@@ -92,6 +92,9 @@ def _read(actor: Node, draft: Draft) -> None:
 def _npc(sheet: Node, draft: Draft) -> None:
     for trait, path in NPC_TOTALS.items():
         draft.take(trait, sheet[path])
+    if not any(draft.traits.get(trait) for trait in NPC_TOTALS):
+        draft.traits = {trait: n for trait, n in draft.traits.items() if trait not in NPC_TOTALS}
+        draft.warn("Every combat total on the sheet is 0, so none of them is used.")
     if sheet["motes.max"].count:
         draft.take("motes", sheet["motes.max"])
     if sheet["isExtra"].flag:
@@ -135,6 +138,8 @@ def _character(sheet: Node, draft: Draft) -> None:
     draft.derive("parry_dv", max(0, max(parries) + round_up) // 2 if parries else None, sheet["parryDV"])
     if motes := sheet["motes.personal.max"].count + sheet["motes.peripheral.max"].count:
         traits["motes"] = motes
+    if not draft.armor and any(weapon.get("totals") for weapon in draft.weapons):
+        draft.warn("The sheet holds no armour, so its soak is natural soak alone.")
     for weapon in draft.weapons:
         skill = weapon["skill"]
         if traits.get(skill) == 0 and weapon.get("accuracy", 0) >= traits.get("dexterity", 0) + 6:
