@@ -4,6 +4,7 @@ import click
 
 from warcouncil import __version__
 from warcouncil.cli.archive import export, restore, verify
+from warcouncil.cli.army import army
 from warcouncil.cli.derive import derive
 from warcouncil.cli.examples import examples
 from warcouncil.cli.import_ import import_
@@ -11,6 +12,7 @@ from warcouncil.cli.module import module
 from warcouncil.cli.output import Commands
 from warcouncil.cli.run import run
 from warcouncil.cli.serve import launch, serve
+from warcouncil.cli.validate import validate
 
 
 @click.group(
@@ -27,6 +29,8 @@ def main(ctx: click.Context) -> None:
 main.add_command(derive)
 main.add_command(examples)
 main.add_command(import_)
+main.add_command(army)
+main.add_command(validate)
 main.add_command(module)
 main.add_command(run)
 main.add_command(serve)

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 from rich.table import Table
 
-from warcouncil.cli.inputs import read_sheet
+from warcouncil.cli.army import read_units, ruleset_option
 from warcouncil.cli.output import console, json_option, plain, print_json
 from warcouncil.core.figures import Figure
 from warcouncil.core.recorder import Recorder
@@ -12,10 +12,12 @@ from warcouncil.core.recorder import Recorder
 
 @click.command()
 @click.argument("units", metavar="UNIT...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@ruleset_option
 @json_option
-def derive(units: tuple[Path, ...], as_json: bool) -> None:
-    """Work out the stats of unit sheets, and show how."""
-    for rules, sheet in [read_sheet(path) for path in units]:
+def derive(units: tuple[Path, ...], ruleset: str | None, as_json: bool) -> None:
+    """Work out the stats of unit sheets or army lists, and show how."""
+    files = [read_units(path, ruleset) for path in units]
+    for rules, sheet in [(rules, unit.sheet) for rules, listed in files for unit in listed]:
         derived = rules.derive(sheet, Recorder())
         if as_json:
             print_json(

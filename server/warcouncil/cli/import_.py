@@ -1,15 +1,18 @@
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from warcouncil.cli.army import is_spreadsheet, warn
 from warcouncil.cli.output import BadInputError, blaming, json_option, plain, print_json
 from warcouncil.core import gate
 from warcouncil.core.character import Character, Weapon
 from warcouncil.core.errors import MalformedError, Problem
 from warcouncil.core.figures import label_of
 from warcouncil.sheets.actors import read_actor
+from warcouncil.sheets.lists.reading import read_characters
 from warcouncil.sheets.mapping import check_mapping, suggest
 from warcouncil.sheets.packs import records_in
 
@@ -33,23 +36,32 @@ def import_(
     if map_file:
         with blaming(map_file):
             mapping = check_mapping(gate.parse(map_file.read_bytes()))
-    faults = []
+    faults, count = [], 0
     for path in files:
         try:
             with blaming(path):
-                for character in characters_in(path.read_bytes(), system, mapping):
+                for character in _read(path, system, mapping):
+                    count += 1
                     print_json(character) if as_json else click.echo(plain(_described(character)))
         except BadInputError as error:
             faults.append(error.message)
-    if faults:
-        raise BadInputError("\n".join(faults))
+    if faults or not count:
+        raise BadInputError("\n".join(faults) or plain(f"{files[0]}: holds no actors"))
+
+
+def _read(path: Path, system: str | None, mapping: Mapping[str, str] | None) -> Iterable[Character]:
+    data = path.read_bytes()
+    if not is_spreadsheet(path, data):
+        return characters_in(data, system, mapping)
+    characters, warnings = read_characters(data)
+    warn(path, warnings)
+    return [replace(character, system=character.system or system) for character in characters]
 
 
 def characters_in(data: bytes, system: str | None, mapping: Mapping[str, str] | None) -> Iterator[Character]:
     """Every actor that can be read, and then MalformedError for those that cannot."""
     problems: list[Problem] = []
-    records = list(records_in(data))
-    for place, record in records:
+    for place, record in records_in(data):
         try:
             if isinstance(record, MalformedError):
                 raise record
@@ -58,8 +70,8 @@ def characters_in(data: bytes, system: str | None, mapping: Mapping[str, str] | 
             name = record.get("name") if isinstance(record, dict) else None
             where = f"{place} ({str(name)[:60]})" if place and name else place
             problems += [Problem(where, str(problem)) for problem in error.problems]
-    if problems or not records:
-        raise MalformedError(*problems or [Problem("", "holds no actors")])
+    if problems:
+        raise MalformedError(*problems)
 
 
 def _suggested(files: tuple[Path, ...]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from warcouncil.core.scales import mean_of
 from warcouncil.sheets.lists.grids import Cell, unguarded
 from warcouncil.sheets.vocabulary import key_of
 
-AnyField: TypeAlias = "fields.Field[Any]"
+AnyField: TypeAlias = fields.Field[Any]
 
 _BLANKS = frozenset({"", "-", "--", "–", "—", "n/a", "#n/a", "na", "null", "none"})
 _YES = frozenset({"yes", "y", "true", "t", "x", "1", "✓", "✔", "on"})

@@ -69,7 +69,7 @@ def _singular(key: str) -> str:
 @cache
 def _names(record: type) -> dict[str, str]:
     """Each field's key under every name that it goes by. A key wins over another field's title."""
-    names = {}
+    names: dict[str, str] = {}
     for key, field in fields_of(record).items():
         spellings = [key_of(field.metadata.get("title", key)), *_OTHER_NAMES.get((record, key), ())]
         spellings += [_singular(name) for name in (*spellings, key_of(key)) if record_in(field)]

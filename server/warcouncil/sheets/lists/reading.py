@@ -168,7 +168,8 @@ def read_army(data: bytes, ruleset: str | None = None) -> ArmyList:
     grids, notes = read_grids(data)
     best, *others = _readings(grids, rulesets.get(ruleset) if ruleset else _stated(grids))
     if others and (_fit(best) == _fit(others[0]) or not best.own_columns):
-        cause = f'does not say which rules it is for: add a "ruleset" column with one of {", ".join(rulesets.every())}'
+        known = ", ".join(rulesets.every())
+        cause = f'does not say which rules it is for: add a "ruleset" column with one of {known}'
         shared = [problem for problem in best.problems if problem in others[0].problems]
         raise MalformedError(Problem("", cause), *shared)
     if best.problems:
