@@ -35,6 +35,11 @@ declare namespace WC {
     expect?: number | null;
     run_on?: boolean;
   }
+  interface Armies {
+    ruleset: string;
+    sides: Array<Record<string, any>>;
+    title?: string;
+  }
   interface Armor {
     name: string;
     soak?: number | null;
@@ -64,6 +69,11 @@ declare namespace WC {
     height: number;
     features: Array<Feature>;
     regions: Array<RegionView>;
+  }
+  interface Candidate {
+    path: string;
+    label: string;
+    value: string;
   }
   interface Card {
     id: string;
@@ -103,6 +113,12 @@ declare namespace WC {
     armor: Array<Armor>;
     shield?: "buckler" | "target" | "tower" | null;
     warnings: Array<string>;
+  }
+  interface Charge {
+    toll: Toll;
+    actor: Record<string, any>;
+    system?: string | null;
+    live?: Record<string, any>;
   }
   interface Choice {
     label: string;
@@ -209,6 +225,13 @@ declare namespace WC {
     terms: Array<Figure>;
     roll?: Roll | null;
   }
+  interface FileContents {
+    characters: Array<Character>;
+    units: Array<ListedUnit>;
+    problems: Array<string>;
+    warnings: Array<string>;
+    unmapped?: Suggested | null;
+  }
   interface Gauge {
     label: string;
     value: number;
@@ -249,6 +272,10 @@ declare namespace WC {
   }
   interface Lease {
     held: boolean;
+  }
+  interface ListedUnit {
+    sheet: Record<string, any>;
+    side?: string | null;
   }
   interface Listing {
     battle: string;
@@ -441,6 +468,10 @@ declare namespace WC {
     name: string;
     army?: Record<string, any> | null;
   }
+  interface SavedMapping {
+    system: string;
+    mapping: Record<string, string>;
+  }
   interface Seat {
     id: string;
     name: string;
@@ -471,6 +502,16 @@ declare namespace WC {
     sheets: Record<string, any>;
     settings: Settings;
   }
+  interface Several {
+    characters: Array<Character>;
+    name?: string | null;
+  }
+  interface SheetFile {
+    name?: string;
+    data: string;
+    ruleset?: string | null;
+    system?: string | null;
+  }
   interface SideView {
     id: string;
     name: string;
@@ -494,6 +535,14 @@ declare namespace WC {
   }
   interface Stirred {
     battle: string;
+  }
+  interface Suggested {
+    system: string;
+    known: boolean;
+    saved: boolean;
+    mapping: Record<string, string>;
+    candidates: Array<Candidate>;
+    keys: Array<string>;
   }
   interface Survivors {
     armies: Record<string, Array<Record<string, any>>>;
@@ -533,6 +582,9 @@ declare namespace WC {
     region?: string | null;
     route: Array<string>;
     hidden: boolean;
+  }
+  interface Update {
+    update?: Record<string, any> | null;
   }
   interface Upload {
     name?: string;
@@ -603,11 +655,16 @@ declare namespace WC {
   }
   interface Methods {
     "auth": { params: Auth; result: Welcome };
+    "actor.average": { params: Several; result: Read };
     "actor.paths": { params: OfSystem; result: Paths };
     "actor.read": { params: Actor; result: Read };
     "actor.sources": { params: Nothing; result: Sources };
+    "actor.suggest": { params: Actor; result: Suggested };
     "actor.sync": { params: Actor; result: Synced };
+    "actor.update": { params: Charge; result: Update };
+    "army.export": { params: Armies; result: Download };
     "army.save": { params: SavedArmy; result: Nothing };
+    "army.template": { params: OfRuleset; result: Download };
     "backup.battles": { params: OfBackup; result: Listings };
     "backup.list": { params: Nothing; result: BackupNames };
     "backup.restore": { params: InBackup; result: Created };
@@ -637,6 +694,8 @@ declare namespace WC {
     "effect.forget": { params: OfEffect; result: Nothing };
     "effect.list": { params: OfRuleset; result: Effects };
     "example.get": { params: OfExample; result: ExampleScenario };
+    "file.read": { params: SheetFile; result: FileContents };
+    "mapping.save": { params: SavedMapping; result: Nothing };
     "picture.get": { params: InBattle; result: Picture };
     "picture.set": { params: NewPicture; result: Nothing };
     "ruleset.kit": { params: OfRuleset; result: Kit };

@@ -14,13 +14,14 @@ from warcouncil.api.pages import create_pages
 
 # Written out, so that a new method fails this test until somebody decides who may call it.
 SPECTATORS = "battle.get battle.watch battle.unwatch battle.log battle.report picture.get ruleset.list"
-PLAYERS = "battle.command battle.record effect.list"
+PLAYERS = "actor.update battle.command battle.record effect.list"
 GM_ONLY = """
     battle.create battle.advance battle.preview battle.rewind battle.edit battle.setup battle.configure
     battle.duplicate battle.list battle.delete battle.undelete battle.survivors battle.export battle.restore
     backup.list backup.battles backup.restore seat.list seat.create seat.revoke picture.set
     ruleset.kit example.get unit.derive army.save effect.forget
-    actor.read actor.paths actor.sources actor.sync
+    actor.read actor.paths actor.sources actor.sync actor.average actor.suggest mapping.save
+    file.read army.template army.export
 """
 ROUTES = {
     "/": "/",

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -6,10 +7,9 @@ import click
 from warcouncil import content, rulesets
 from warcouncil.cli.inputs import read_scenario
 from warcouncil.cli.output import BadInputError, blaming, plain
-from warcouncil.core import gate
+from warcouncil.core.errors import MalformedError, Problem
 from warcouncil.core.fields import LONGEST_NAME
-from warcouncil.core.ruleset import AnyRuleset
-from warcouncil.sheets.encodings import decode
+from warcouncil.sheets.files import read_file, units_of
 from warcouncil.sheets.lists import writing
 from warcouncil.sheets.lists.reading import Listed, read_army
 
@@ -19,37 +19,19 @@ output_option = click.option(
 )
 
 
-def is_spreadsheet(path: Path, data: bytes) -> bool:
-    """By the file's name or, when that says nothing, by how it begins."""
-    suffix = path.suffix.lower()
-    if suffix in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods") or data.startswith(b"PK\x03\x04"):
-        return True
-    return suffix not in (".json", ".jsonl", ".db") and not decode(data)[0].lstrip().startswith(("{", "["))
-
-
-def warn(path: Path, warnings: tuple[str, ...] | list[str]) -> None:
+def warn(path: Path, warnings: Iterable[str]) -> None:
     for warning in warnings:
         click.echo(plain(f"{path}: warning: {warning}"), err=True)
 
 
-def read_units(path: Path, ruleset: str | None) -> tuple[AnyRuleset, list[Listed]]:
+def read_units(path: Path, ruleset: str | None) -> list[Listed]:
     """The units of an army list, a unit sheet or a scenario."""
     with blaming(path):
-        data = path.read_bytes()
-        if is_spreadsheet(path, data):
-            listed = read_army(data, ruleset)
-            warn(path, listed.warnings)
-            return rulesets.get(listed.ruleset), list(listed.units)
-        document = gate.parse(data)
-        if not isinstance(document, dict) or "sides" not in document:
-            rules, sheet = rulesets.read_sheet(document)
-            return rules, [Listed(sheet=sheet)]
-    return _units_of_scenario(str(path))
-
-
-def _units_of_scenario(name: str) -> tuple[AnyRuleset, list[Listed]]:
-    rules, scenario = read_scenario(name)
-    return rules, [Listed(sheet=unit.sheet, side=side.name) for side in scenario.sides for unit in side.units]
+        found = read_file(path.name, path.read_bytes(), ruleset=ruleset)
+        if found.problems or not found.units:
+            raise MalformedError(*found.problems or [Problem("", "holds no unit sheets")])
+    warn(path, found.warnings)
+    return found.units
 
 
 def _deliver(data: bytes, output: Path | None) -> None:
@@ -74,9 +56,7 @@ def army() -> None:
 @output_option
 def template(ruleset: str, output: Path | None) -> None:
     """Write a CSV list to fill in, with a few units as examples."""
-    rules = rulesets.get(ruleset)
-    roster = [rulesets.read_sheet(sheet)[1] for sheet in content.roster(ruleset).values()]
-    _deliver(writing.template(rules, roster), output)
+    _deliver(writing.template(rulesets.get(ruleset), content.roster(ruleset).values()), output)
 
 
 @army.command()
@@ -85,17 +65,12 @@ def template(ruleset: str, output: Path | None) -> None:
 @output_option
 def export(sources: tuple[str, ...], ruleset: str | None, output: Path | None) -> None:
     """Write the units of scenarios, examples, unit sheets or other lists as one CSV list."""
-    found = [
-        read_units(Path(name), ruleset) if Path(name).is_file() else _units_of_scenario(name)
-        for name in sources
-    ]
-    rules = found[0][0]
-    for name, (other, _) in zip(sources, found, strict=True):
-        if other is not rules:
-            raise BadInputError(
-                plain(f"{name}: is for {other.about.id}, but the list is for {rules.about.id}")
-            )
-    _deliver(writing.write_army(rules, [unit for _, units in found for unit in units]), output)
+    units: list[Listed] = []
+    for name in sources:
+        units += read_units(Path(name), ruleset) if Path(name).is_file() else units_of(read_scenario(name)[1])
+        if units[-1].sheet.ruleset != units[0].sheet.ruleset:
+            raise BadInputError(plain(f"{name}: is not for {units[0].sheet.ruleset}, as the other units are"))
+    _deliver(writing.write_army(rulesets.get(units[0].sheet.ruleset), units), output)
 
 
 @army.command()

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 from rich.table import Table
 
+from warcouncil import rulesets
 from warcouncil.cli.army import read_units, ruleset_option
 from warcouncil.cli.output import console, json_option, plain, print_json
 from warcouncil.core.figures import Figure
@@ -16,9 +17,8 @@ from warcouncil.core.recorder import Recorder
 @json_option
 def derive(units: tuple[Path, ...], ruleset: str | None, as_json: bool) -> None:
     """Work out the stats of unit sheets or army lists, and show how."""
-    files = [read_units(path, ruleset) for path in units]
-    for rules, sheet in [(rules, unit.sheet) for rules, listed in files for unit in listed]:
-        derived = rules.derive(sheet, Recorder())
+    for sheet in [unit.sheet for path in units for unit in read_units(path, ruleset)]:
+        derived = rulesets.get(sheet.ruleset).derive(sheet, Recorder())
         if as_json:
             print_json(
                 {

@@ -1,18 +1,16 @@
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from warcouncil.cli.army import is_spreadsheet, warn
-from warcouncil.cli.output import BadInputError, blaming, json_option, plain, print_json
+from warcouncil.cli.army import warn
+from warcouncil.cli.output import BadInputError, blaming, json_option, plain
 from warcouncil.core import gate
 from warcouncil.core.character import Character, Weapon
-from warcouncil.core.errors import MalformedError, Problem
+from warcouncil.core.errors import MalformedError
 from warcouncil.core.figures import label_of
-from warcouncil.sheets.actors import read_actor
-from warcouncil.sheets.lists.reading import read_characters
+from warcouncil.core.records import dump
+from warcouncil.sheets.files import read_file
 from warcouncil.sheets.mapping import check_mapping, suggest
 from warcouncil.sheets.packs import records_in
 
@@ -32,46 +30,26 @@ def import_(
     if suggesting:
         click.echo(json.dumps(_suggested(files), indent=None if as_json else 2))
         return
-    mapping = None
+    mappings = {}
     if map_file:
         with blaming(map_file):
-            mapping = check_mapping(gate.parse(map_file.read_bytes()))
+            mappings["*"] = check_mapping(gate.parse(map_file.read_bytes()))
     faults, count = [], 0
     for path in files:
         try:
             with blaming(path):
-                for character in _read(path, system, mapping):
-                    count += 1
-                    print_json(character) if as_json else click.echo(plain(_described(character)))
+                data = path.read_bytes()
+                found = read_file(path.name, data, system=system, mappings=mappings, as_characters=True)
+                warn(path, found.warnings)
+                count += len(found.characters)
+                for character in found.characters:
+                    click.echo(json.dumps(dump(character)) if as_json else plain(_described(character)))
+                if found.problems:
+                    raise MalformedError(*found.problems)
         except BadInputError as error:
             faults.append(error.message)
     if faults or not count:
         raise BadInputError("\n".join(faults) or plain(f"{files[0]}: holds no actors"))
-
-
-def _read(path: Path, system: str | None, mapping: Mapping[str, str] | None) -> Iterable[Character]:
-    data = path.read_bytes()
-    if not is_spreadsheet(path, data):
-        return characters_in(data, system, mapping)
-    characters, warnings = read_characters(data)
-    warn(path, warnings)
-    return [replace(character, system=character.system or system) for character in characters]
-
-
-def characters_in(data: bytes, system: str | None, mapping: Mapping[str, str] | None) -> Iterator[Character]:
-    """Every actor that can be read, and then MalformedError for those that cannot."""
-    problems: list[Problem] = []
-    for place, record in records_in(data):
-        try:
-            if isinstance(record, MalformedError):
-                raise record
-            yield read_actor(record, system=system, mapping=mapping)
-        except MalformedError as error:
-            name = record.get("name") if isinstance(record, dict) else None
-            where = f"{place} ({str(name)[:60]})" if place and name else place
-            problems += [Problem(where, str(problem)) for problem in error.problems]
-    if problems:
-        raise MalformedError(*problems)
 
 
 def _suggested(files: tuple[Path, ...]) -> dict[str, str]:

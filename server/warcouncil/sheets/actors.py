@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from warcouncil.core.character import Character
 from warcouncil.core.errors import MalformedError, Problem, did_you_mean
 from warcouncil.core.loading import load
-from warcouncil.core.records import Json
 from warcouncil.sheets.document import Node
 from warcouncil.sheets.draft import Draft, Reader
 from warcouncil.sheets.mapping import check_mapping, read_mapped, suggest
@@ -21,6 +20,8 @@ READERS = (
     ose.READER,
     dnd5e.READER,
 )
+UNNAMED_SYSTEM = "other"
+"""What a mapping is filed under when its actors name no system."""
 
 
 def reader_for(system: str | None) -> Reader | None:
@@ -59,7 +60,7 @@ def read_actor(
     root = Node(actor, live=live)
     if not isinstance(actor, dict):
         root.refuse("must be an actor: an object with a name")
-    if _is_character(actor):
+    if is_character(actor):
         return load(Character, actor | ({"source": source, "player": player} if source else {}))
     if not root["name"].text:
         root["name"].refuse("is missing")
@@ -70,10 +71,7 @@ def read_actor(
     if reader := reader_for(system):
         system = reader.ids[0]
         reader.read(root, draft)
-    try:
-        paths = check_mapping(mapping or {})
-    except MalformedError as error:
-        raise error.under("mapping") from None
+    paths = check_mapping(mapping or {}, "mapping")
     if not reader and not mapping:
         paths = suggest(actor).mapping
         draft.warn(f"Traits were matched by name ({', '.join(paths)}): check the mapping for this system.")
@@ -88,5 +86,7 @@ def read_actor(
     return character
 
 
-def _is_character(record: Json) -> bool:
-    return "traits" in record and "data" not in record and not isinstance(record.get("system"), dict)
+def is_character(record: object) -> bool:
+    """Whether this is already a Character, such as `warcouncil import` prints."""
+    root = Node(record)
+    return root["traits"].value is not None and not root.system.parts()

@@ -145,10 +145,10 @@ def suggest(actor: object) -> Suggestion:
     return Suggestion(mapping=mapping, candidates=tuple(candidate for _, candidate in ordered))
 
 
-def check_mapping(mapping: object) -> dict[str, str]:
+def check_mapping(mapping: object, at: str = "") -> dict[str, str]:
     """The mapping with its traits under their proper names, or MalformedError."""
     if not isinstance(mapping, Mapping):
-        raise MalformedError(Problem("", 'must be an object such as {"strength": "system.props.str"}'))
+        raise MalformedError(Problem(at, 'must be an object such as {"strength": "system.props.str"}'))
     problems = [
         Problem(str(trait)[:80], "must be a trait's name with a path, such as system.props.str")
         for trait, path in mapping.items()
@@ -157,7 +157,7 @@ def check_mapping(mapping: object) -> dict[str, str]:
         )
     ]
     if problems:
-        raise MalformedError(*problems)
+        raise MalformedError(*problems).under(at)
     return {
         _GEAR_BY_KEY.get(key_of(trait)) or trait_named(trait) or snake(trait): path
         for trait, path in mapping.items()

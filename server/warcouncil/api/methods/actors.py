@@ -7,7 +7,9 @@ from warcouncil.core.character import Character
 from warcouncil.core.errors import MalformedError, Problem
 from warcouncil.core.fields import Name
 from warcouncil.core.records import frozen, spec
-from warcouncil.sheets import actors
+from warcouncil.core.state import Toll
+from warcouncil.sheets import actors, averaging, mapping, updates, vocabulary
+from warcouncil.sheets.mapping import Candidate
 
 MAPPINGS = "mapping"
 """The shelf's kind for trait-to-path mappings, by game system."""
@@ -28,7 +30,7 @@ def _read(call: Call, params: Actor) -> Character:
         params.actor,
         system=system,
         live=params.live,
-        mapping=call.store.shelf.get(MAPPINGS, system or ""),
+        mapping=call.store.shelf.get(MAPPINGS, system or actors.UNNAMED_SYSTEM),
         source=params.source,
         player=params.player,
     )
@@ -88,3 +90,87 @@ def sync(call: Call, params: Actor) -> Synced:
     character = _read(call, params)
     using = call.store.sources().get(params.source, [])
     return Synced(battles=[name for name in using if call.store.get(name).sync(character)])
+
+
+@frozen
+class Several:
+    characters: tuple[Character, ...] = spec("Characters", "Of any games.", length=(1, 500))
+    name: Name | None = spec("Name", "Made from theirs when left out.", default=None)
+
+
+@method("actor.average", Access.GM)
+def average(call: Call, params: Several) -> Read:
+    """Several Characters as the one typical soldier of a unit."""
+    return Read(character=averaging.average(params.characters, params.name))
+
+
+@frozen
+class Suggested:
+    """`mapping` is the saved one if `saved`, else a guess. `keys` are the traits and gear to offer.
+
+    A `known` system has a reader, and needs a mapping only to correct it.
+    """
+
+    system: str
+    known: bool
+    saved: bool
+    mapping: dict[str, str]
+    candidates: tuple[Candidate, ...]
+    keys: tuple[str, ...]
+
+
+def suggestion_for(call: Call, actor: object, system: str | None) -> Suggested:
+    system = system or actors.system_of(actor) or actors.UNNAMED_SYSTEM
+    saved, guess = call.store.shelf.get(MAPPINGS, system), mapping.suggest(actor)
+    known = actors.reader_for(system) is not None
+    return Suggested(
+        system=system,
+        known=known,
+        saved=saved is not None,
+        mapping=saved or ({} if known else guess.mapping),
+        candidates=guess.candidates,
+        keys=(*vocabulary.TRAITS, *mapping.GEAR),
+    )
+
+
+@method("actor.suggest", Access.GM)
+def suggest(call: Call, params: Actor) -> Suggested:
+    """What a screen needs for the GM to say where a game system keeps each trait."""
+    return suggestion_for(call, params.actor, params.system)
+
+
+@frozen
+class SavedMapping(OfSystem):
+    mapping: dict[str, str] = spec(
+        "Mapping", "The whole of it, from trait to path. Empty to forget it.", length=(0, 400)
+    )
+
+
+@method("mapping.save", Access.GM)
+def save_mapping(call: Call, params: SavedMapping) -> Nothing:
+    """Remember where a game system keeps each trait, for every actor read from now on."""
+    call.store.shelf.put(MAPPINGS, params.system, mapping.check_mapping(params.mapping, "mapping") or None)
+    return Nothing()
+
+
+@frozen
+class Charge:
+    toll: Toll = spec("Toll", "As the view lists it.")
+    actor: dict[str, Any] = spec("Actor", "Its name, type and system data as they are now.")
+    system: Name | None = spec("Game system", "Detected when left out.", default=None)
+    live: dict[str, Any] = spec("Live values", "By path, such as maximum hit points.", default_factory=dict)
+
+
+@frozen
+class Update:
+    """Left out when the toll must be marked by hand."""
+
+    update: dict[str, Any] | None = None
+
+
+@method("actor.update", Access.PLAYER)
+def update(call: Call, params: Charge) -> Update:
+    """The change that puts a toll on an actor's own sheet. Nothing is stored or written."""
+    return Update(
+        update=updates.update_for(params.toll, params.actor, system=params.system, live=params.live)
+    )

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from warcouncil.core.character import Character
 from warcouncil.core.errors import MalformedError, Problem
+from warcouncil.core.loading import load
 from warcouncil.core.records import Json, dump
 from warcouncil.core.ruleset import AnyRuleset
-from warcouncil.core.scenario import Sheet
 from warcouncil.sheets.lists.columns import MAIN, Layout, Path, fields_of, record_in
 from warcouncil.sheets.lists.grids import write_csv
 from warcouncil.sheets.lists.reading import ArmyList, Listed, layout_of
@@ -45,9 +45,10 @@ def write_army(rules: AnyRuleset, units: Sequence[Listed], also: Iterable[Path] 
     return write_csv(lines)
 
 
-def template(rules: AnyRuleset, roster: Sequence[Sheet]) -> bytes:
+def template(rules: AnyRuleset, entries: Iterable[Json]) -> bytes:
     """A list to start from: each of the sheet's own columns, and a few of the roster's units as examples."""
     layout = layout_of(rules)
+    roster = [load(rules.sheet, entry) for entry in entries]
     people = [key for key, field in fields_of(rules.sheet).items() if record_in(field) is Character]
     filling = [[sheet for sheet in roster if getattr(sheet, key)][:1] for key in people]
     samples = [*roster[:2], *(sheet for found in filling for sheet in found if sheet not in roster[:2])]

@@ -1,0 +1,85 @@
+"""Files that a GM drops on the table or takes from it: actors, packs, unit sheets and army lists."""
+
+from typing import Any
+
+from warcouncil import content, rulesets
+from warcouncil.api.methods.actors import MAPPINGS, Suggested, suggestion_for
+from warcouncil.api.methods.library import OfRuleset
+from warcouncil.api.registry import Access, Call, method
+from warcouncil.api.transfer import Download, Upload, download
+from warcouncil.core.character import Character
+from warcouncil.core.errors import MalformedError
+from warcouncil.core.fields import Name
+from warcouncil.core.loading import load
+from warcouncil.core.records import dump, frozen, spec
+from warcouncil.core.scenario import MOST_SIDES
+from warcouncil.sheets.files import read_file
+from warcouncil.sheets.lists import writing
+from warcouncil.sheets.lists.reading import Listed
+
+MOST_PROBLEMS = 100
+
+
+@frozen
+class SheetFile(Upload):
+    ruleset: str | None = spec("Rule set", "The rules that its units must be for.", default=None)
+    system: Name | None = spec("Game system", "Of its actors. Detected when left out.", default=None)
+
+
+@frozen
+class ListedUnit:
+    """A unit sheet, and the name of the side that the file gives it to."""
+
+    sheet: dict[str, Any]
+    side: str | None = None
+
+
+@frozen
+class FileContents:
+    """`problems` are those of the actors that were left out. `unmapped` opens the mapping screen."""
+
+    characters: list[Character]
+    units: list[ListedUnit]
+    problems: list[str]
+    warnings: list[str]
+    unmapped: Suggested | None = None
+
+
+@method("file.read", Access.GM)
+def read(call: Call, params: SheetFile) -> FileContents:
+    """Characters from a file of actors, or units from a unit sheet, a scenario or an army list."""
+    mappings = call.store.shelf.every(MAPPINGS)
+    with params.opened() as data:
+        found = read_file(params.name, data, ruleset=params.ruleset, system=params.system, mappings=mappings)
+        if found.problems and not (found.characters or found.unmapped):
+            raise MalformedError(*found.problems)
+    return FileContents(
+        characters=found.characters,
+        units=[ListedUnit(sheet=dump(unit.sheet), side=unit.side) for unit in found.units],
+        problems=[str(problem) for problem in found.problems[:MOST_PROBLEMS]],
+        warnings=found.warnings[:MOST_PROBLEMS],
+        unmapped=suggestion_for(call, found.unmapped, params.system) if found.unmapped else None,
+    )
+
+
+@method("army.template", Access.GM)
+def template(call: Call, params: OfRuleset) -> Download:
+    """A CSV army list to fill in, with a few units as examples."""
+    rules = rulesets.get(params.ruleset)
+    roster = content.roster(params.ruleset).values()
+    return download(f"{rules.about.title} army list", ".csv", writing.template(rules, roster))
+
+
+@frozen
+class Armies(OfRuleset):
+    sides: tuple[dict[str, Any], ...] = spec("Sides", "As a scenario has them.", length=(1, MOST_SIDES))
+    title: Name = spec("Title", "What to call the file.", default="Army list")
+
+
+@method("army.export", Access.GM)
+def export(call: Call, params: Armies) -> Download:
+    """The units of some sides as a CSV army list, which reads back the same."""
+    rules = rulesets.get(params.ruleset)
+    sides = [load(rules.army, side, f"sides[{at}]") for at, side in enumerate(params.sides)]
+    units = [Listed(sheet=unit.sheet, side=side.name) for side in sides for unit in side.units]
+    return download(params.title, ".csv", writing.write_army(rules, units))

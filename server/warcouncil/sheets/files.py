@@ -1,0 +1,115 @@
+"""Any file that a GM has: actors, a unit sheet, a scenario's units or an army list."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+
+from warcouncil import rulesets
+from warcouncil.core.character import Character
+from warcouncil.core.errors import MalformedError, Problem, did_you_mean
+from warcouncil.core.scenario import Scenario
+from warcouncil.sheets import actors
+from warcouncil.sheets.encodings import decode
+from warcouncil.sheets.lists.reading import Listed, read_army, read_characters
+from warcouncil.sheets.packs import records_in
+
+_SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_JSON = (".json", ".jsonl", ".db")
+
+
+@dataclass
+class Contents:
+    """What a file held. `problems` are those of the records that are left out.
+
+    `unmapped` is the first actor of a system that has neither a reader nor a mapping.
+    """
+
+    characters: list[Character] = field(default_factory=list)
+    units: list[Listed] = field(default_factory=list)
+    scenarios: list[Scenario] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    unmapped: object = None
+
+
+def is_spreadsheet(name: str, data: bytes) -> bool:
+    """By the file's name or, when that says nothing, by how it begins."""
+    suffix = PurePath(name).suffix.lower()
+    if suffix in _SPREADSHEETS or data.startswith(b"PK\x03\x04"):
+        return True
+    return suffix not in _JSON and not decode(data)[0].lstrip().startswith(("{", "["))
+
+
+def read_file(
+    name: str,
+    data: bytes,
+    *,
+    ruleset: str | None = None,
+    system: str | None = None,
+    mappings: Mapping[str, Mapping[str, str]] | None = None,
+    as_characters: bool = False,
+) -> Contents:
+    """Whatever the file holds, or MalformedError when it cannot be opened or is a faulty spreadsheet.
+
+    `mappings` are by game system, with "*" for any. `as_characters` takes a spreadsheet's rows, and every
+    record, for people and not for units.
+    """
+    if is_spreadsheet(name, data):
+        if as_characters:
+            people, warnings = read_characters(data)
+            people = [replace(person, system=person.system or system) for person in people]
+            return Contents(characters=people, warnings=warnings)
+        army = read_army(data, ruleset)
+        return Contents(units=list(army.units), warnings=list(army.warnings))
+    found = Contents()
+    for place, record in records_in(data):
+        try:
+            if isinstance(record, MalformedError):
+                raise record
+            if as_characters or _is_actor(record):
+                _add_actor(found, record, system, mappings or {})
+            else:
+                _add_units(found, record, ruleset)
+        except MalformedError as error:
+            title = record.get("name") if isinstance(record, dict) else None
+            where = f"{place} ({str(title)[:60]})" if place and title else place
+            found.problems += [Problem(where, str(one)) if where else one for one in error.problems]
+    return found
+
+
+def _is_actor(record: object) -> bool:
+    if not isinstance(record, dict) or "ruleset" in record:
+        return False
+    return bool(record.keys() & {"system", "data", "traits"} or actors.system_of(record))
+
+
+def _add_actor(
+    found: Contents, actor: object, system: str | None, mappings: Mapping[str, Mapping[str, str]]
+) -> None:
+    if isinstance(actor, dict) and "ruleset" in actor:
+        raise MalformedError(Problem("", "is a unit sheet or a scenario, not an actor"))
+    system = system or actors.system_of(actor)
+    mapping = mappings.get(system or actors.UNNAMED_SYSTEM) or mappings.get("*")
+    if not (mapping or found.unmapped or actors.reader_for(system) or actors.is_character(actor)):
+        found.unmapped = actor
+    found.characters.append(actors.read_actor(actor, system=system, mapping=mapping))
+
+
+def _add_units(found: Contents, record: object, ruleset: str | None) -> None:
+    keys = list(record) if isinstance(record, dict) else []
+    if isinstance(record, dict) and "ruleset" not in keys:
+        if typos := [key for key in keys if did_you_mean(key, ["ruleset"])]:
+            raise MalformedError(Problem(typos[0][:80], 'is not a known field (did you mean "ruleset"?)'))
+        record = record | {"ruleset": ruleset}
+    if isinstance(record, dict) and ruleset and rulesets.get(record["ruleset"]) is not rulesets.get(ruleset):
+        raise MalformedError(Problem("ruleset", f"is {record['ruleset']}, but {ruleset} is wanted here"))
+    if "sides" in keys or ("name" not in keys and any(did_you_mean(key, ["sides", "title"]) for key in keys)):
+        _, scenario = rulesets.read_scenario(record)
+        found.scenarios.append(scenario)
+        found.units += units_of(scenario)
+    else:
+        found.units.append(Listed(sheet=rulesets.read_sheet(record)[1]))
+
+
+def units_of(scenario: Scenario) -> list[Listed]:
+    return [Listed(sheet=unit.sheet, side=side.name) for side in scenario.sides for unit in side.units]
