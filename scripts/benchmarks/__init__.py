@@ -1,0 +1,1 @@
+"""The benchmarks that scripts/bench.py runs. docs/performance.md gives their figures."""
