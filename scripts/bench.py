@@ -21,9 +21,8 @@ def main() -> None:
         sys.exit(subprocess.run([PYTHON, *sys.argv]).returncode)
     for found in pkgutil.iter_modules(benchmarks.__path__):
         importlib.import_module(f"benchmarks.{found.name}")
-    print(
-        f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n"
-    )
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"Python {platform.python_version()} on {machine}\n")
     print("| Work | Measured | Target | Met |\n|---|---|---|---|")
     for name, benchmark in benchmarks.harness.BENCHMARKS.items():
         if all(word in name for word in sys.argv[1:]):
