@@ -48,3 +48,12 @@ def test_units_fight_on_until_the_end_though_the_count_of_losses_runs():
     fight = battle().command("objective", side="red", name="Hill", worth=3)
     condition = fight.rules.condition(fight.state, "blues")
     assert (condition.standing, condition.left, fight.unit("blues").lost) == (Standing.FIGHTING, 0.7, 0)
+
+
+def test_the_gm_sees_who_will_be_spared_and_can_take_it_back():
+    fight = battle().command("spare", side="blue", name="Tom")
+    (order,) = fight.view().orders
+    assert "Tom" in order.text
+    assert not fight.view(player("blue")).orders
+    fight.command(order.withdraw.pop("type"), **order.withdraw).command("end", winner="red")
+    assert "Tom" not in told(fight)

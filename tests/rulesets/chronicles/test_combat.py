@@ -133,3 +133,15 @@ def test_a_duellist_takes_no_other_action():
 def test_a_duel_ends_when_one_of_the_two_is_withdrawn():
     fight = duel().command("withdraw", unit="bob").advance()
     assert fight.rolled("blues", "resistance")
+
+
+def test_a_unit_that_a_comrade_has_just_beaten_is_not_beaten_twice():
+    fight = battle([hero("ann"), hero("bo")], [units("mob", 1, fights_with="worst"), units("guard", 9)])
+    fight.script("*", "down_and_dirty", 2)
+    fight.command("fight", units=["ann", "bo"], target="mob").advance()
+    assert [event.whom.id for event in fight.events if event.whom] == ["mob", "guard"]
+
+
+def test_withdrawn_units_leave_the_ring():
+    fight = battle([hero("ann")]).command("surround", unit="ann", by="blues", count=5)
+    assert fight.command("withdraw", unit="blues", count=8).unit("ann").surrounded_by == ("blues", "blues")

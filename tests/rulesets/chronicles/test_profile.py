@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.chronicles.armies import hero, scenario
+from tests.rulesets.chronicles.armies import battle, hero, scenario
 from warcouncil import rulesets
 from warcouncil.core.errors import MalformedError
 from warcouncil.core.recorder import Recorder
@@ -102,3 +102,11 @@ def test_a_sheet_that_contradicts_itself_is_refused(sheet, field):
 def test_a_scenario_must_name_things_that_exist(more, message):
     with pytest.raises(MalformedError, match=message):
         rulesets.read_scenario(scenario(**more))
+
+
+@pytest.mark.parametrize(("damage", "modifier"), [(6, 3), (14, 5), (2, 0), (None, 1)])
+def test_a_finished_damage_pool_less_strength_is_the_weapon_modifier(damage, modifier):
+    ann = hero("ann")
+    axe = {"name": "Axe", "totals": True, "accuracy": 9, "damage": damage}
+    ann["sheet"]["character"]["weapons"] = [axe]
+    assert battle([ann]).unit("ann").profile.weapon == modifier

@@ -36,6 +36,12 @@ def roll(
     return ctx.roll(who, purpose, pool(again, rote), *terms, tag=tag, personal=who.profile.player)
 
 
+def initiative(ctx: Context, who: Force) -> tuple[int, int]:
+    """The total, and then the modifier, which breaks ties."""
+    modifier = ctx.stat(who, "initiative_modifier", who.profile.initiative_modifier)
+    return (who.initiative_die or 0) + modifier, modifier
+
+
 def willpower_left(ctx: Context, who: Force) -> int:
     return ctx.stat(who, "willpower", who.profile.willpower) - who.spent
 
@@ -71,12 +77,14 @@ def wound_penalty(ctx: Context, who: Force) -> int:
 
 def wound(ctx: Context, state: Battle, who: Force, damage: int, by: Host) -> None:
     """Mark lethal damage. A character with no health left is defeated."""
+    if not damage:
+        return
     left = max(0, health(ctx, who) - who.wounds)
     who.wounds += min(damage, left)
     _toll(ctx, who, "lethal", min(damage, left))
     if damage >= left:
         defeat(ctx, state, who, by)
-    elif damage and ctx.recording:
+    elif ctx.recording:
         show(ctx, who)
 
 

@@ -44,6 +44,12 @@ def _given(state: Battle, seat: Seat) -> Iterator[GivenOrder]:
             if text:
                 withdraw = {"type": "cancel", "unit": who.id, "what": what} if seat.commands(who) else None
                 yield GivenOrder(text=text, unit=who.id, withdraw=withdraw)
+    for side in state.sides.values():
+        for name in side.spared:
+            yield GivenOrder(
+                text=f"{side.name}: {name} will be found barely alive",
+                withdraw={"type": "spare", "side": side.id, "name": name, "spared": False},
+            )
 
 
 def _prompt(state: Battle, seat: Seat, own: list[Force]) -> tuple[str, str]:

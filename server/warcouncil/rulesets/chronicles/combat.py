@@ -66,14 +66,13 @@ def _next_attacker(state: Battle, who: Force) -> Force:
 def attack(ctx: Context, state: Battle, who: Force, order: Order) -> None:
     """Take on one Unit: a win is a battle success and an exceptional one is two.
 
-    A surrounded character meets the next Unit in the ring, whatever they meant to attack.
+    A surrounded character meets the next Unit in the ring, whatever they meant to attack. One whose
+    target has been beaten or withdrawn since the order turns on the weakest that stands.
     """
     if who.surrounded_by:
         foe = _next_attacker(state, who)
-    elif order.target and order.target in state.sides[state.units[order.target].side].groups:
-        foe = state.units[order.target]
     elif groups := targets(state, who.side):
-        foe = groups[0]
+        foe = next((group for group in groups if group.id == order.target), groups[0])
     else:
         ctx.emit(events.note(who, "finds no Unit to fight.", minor=True))
         return

@@ -1,7 +1,7 @@
 """What a character does without orders. It spends nothing that belongs to a player."""
 
 from warcouncil.core.context import Context
-from warcouncil.rulesets.chronicles import characters
+from warcouncil.rulesets.chronicles import characters, plans
 from warcouncil.rulesets.chronicles.sheet import Boon, Habit, Power
 from warcouncil.rulesets.chronicles.state import Action, Battle, Force, Order
 
@@ -21,9 +21,9 @@ def order_for(ctx: Context, state: Battle, who: Force) -> Order:
         action = Action.FIGHT
     elif (habit := _HABITS.get(who.sheet.habit)) is not None:
         action = habit
-    elif state.sides[who.side].groups and profile.presence:
+    elif state.sides[who.side].groups and plans.presence(ctx, who) > 0:
         leads = (
-            profile.maneuver_pool > profile.combat_pool
+            plans.maneuver_pool(ctx, who) > ctx.stat(who, "combat_pool", profile.combat_pool)
             or (who.wounds and characters.wound_penalty(ctx, who))
             or not _has_enemy_units(state, who)
         )

@@ -80,7 +80,7 @@ class Dots:
         if "power" in self._has and "finesse" in self._has:
             return Style((self.attribute("power"), self.attribute("finesse")), ("no weapon", 0, ""))
         styles = [
-            Style(((weapon.name, weapon.accuracy, ""),), HAND_WEAPON)
+            Style(((weapon.name, weapon.accuracy, ""),), self._less_strength(weapon))
             for weapon in weapons
             if weapon.totals and weapon.accuracy
         ]
@@ -97,6 +97,12 @@ class Dots:
                 (self.attribute("strength"), self.skill("weaponry")), _modifier(weapons) or HAND_WEAPON
             )
         return max(styles, key=lambda style: (style.dice, style.weapon[1]))
+
+    def _less_strength(self, weapon: Weapon) -> Term:
+        """The weapon's own part of a finished damage pool."""
+        if weapon.damage is None:
+            return HAND_WEAPON
+        return weapon.name, max(0, min(MOST_MODIFIER, weapon.damage - self.attribute("strength")[1])), ""
 
 
 def _modifier(weapons: tuple[Weapon, ...]) -> Term | None:

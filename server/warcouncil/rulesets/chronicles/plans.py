@@ -33,8 +33,12 @@ def presence(ctx: Context, who: Force) -> int:
     return min(ctx.stat(who, "presence", who.profile.presence), MOST_PRESENCE)
 
 
-def _maneuver_pool(ctx: Context, who: Force) -> int:
+def maneuver_pool(ctx: Context, who: Force) -> int:
     return ctx.stat(who, "maneuver_pool", who.profile.maneuver_pool)
+
+
+def _speech_pool(ctx: Context, who: Force) -> int:
+    return ctx.stat(who, "speech_pool", who.profile.speech_pool)
 
 
 def _built(state: Battle, result: int, sought: int, most: int) -> int:
@@ -55,9 +59,9 @@ def speak(ctx: Context, state: Battle, side: Host, speakers: list[Force]) -> Non
     if not speakers:
         return
     if address is None or state.units[address.speaker] not in speakers:
-        address = Address(speaker=max(speakers, key=lambda who: who.profile.speech_pool).id)
+        address = Address(speaker=max(speakers, key=lambda who: _speech_pool(ctx, who)).id)
     who, penalty = state.units[address.speaker], state.options.bonus_penalty
-    dice = ctx.stat(who, "speech_pool", who.profile.speech_pool)
+    dice = _speech_pool(ctx, who)
     sought = address.bonus or best_bonus(dice, MOST_BONUS, penalty)
     # A power declared for the first turn is not yet in use.
     declared, who.power = who.power, None
@@ -82,7 +86,7 @@ def speak(ctx: Context, state: Battle, side: Host, speakers: list[Force]) -> Non
 
 def _sought(ctx: Context, state: Battle, who: Force, order: Order) -> int:
     most = presence(ctx, who)
-    return min(most, order.bonus or best_bonus(_maneuver_pool(ctx, who), most, state.options.bonus_penalty))
+    return min(most, order.bonus or best_bonus(maneuver_pool(ctx, who), most, state.options.bonus_penalty))
 
 
 def share_units(
@@ -128,7 +132,7 @@ def share_units(
 
 def _by_precedence(ctx: Context, leaders: list[tuple[Force, Order]]) -> list[tuple[Force, Order]]:
     """Higher Presence first, then the larger maneuver pool, then a die, rolled again on a tie."""
-    ranks = {who.id: [presence(ctx, who), _maneuver_pool(ctx, who)] for who, _ in leaders}
+    ranks = {who.id: [presence(ctx, who), maneuver_pool(ctx, who)] for who, _ in leaders}
     for _ in range(5):
         tied = [who for who, _ in leaders if list(ranks.values()).count(ranks[who.id]) > 1]
         for who in tied:
@@ -147,7 +151,7 @@ def maneuver(ctx: Context, state: Battle, who: Force, order: Order, sought: int)
         ctx,
         who,
         "maneuver",
-        ("Wits + Composure", _maneuver_pool(ctx, who), "Maneuvers"),
+        ("Wits + Composure", maneuver_pool(ctx, who), "Maneuvers"),
         ("bonus sought", -sought * state.options.bonus_penalty, "Build Equipment"),
         willpower=order.willpower,
     )

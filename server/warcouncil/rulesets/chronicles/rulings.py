@@ -222,9 +222,13 @@ class Spare(_GmOnly):
     type: Literal["spare"] = "spare"
     side: Id = spec("Side", "Among whose fallen.")
     name: Name = spec("Who", "A name or a few words.")
+    spared: bool = spec("Spared", "False takes it back.", default=True)
 
     def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
         side = state.sides[self.side]
+        side.spared = tuple(name for name in side.spared if name != self.name)
+        if not self.spared:
+            return
         if len(side.spared) >= MOST_SPARED:
             raise IllegalError(f"At most {MOST_SPARED} survivors can be named for one side.")
         side.spared += (self.name,)

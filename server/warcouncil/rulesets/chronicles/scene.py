@@ -26,12 +26,12 @@ def scene(ctx: Context, state: Battle, seat: Seat) -> Scene:
         clock = f"Over after {elapsed}" if elapsed else "Over"
     else:
         clock = f"Turn {state.round + 1}" + (f", {elapsed} in" if elapsed else "")
-    cast = [who for who in state.characters() if who.initiative is not None and not outcome]
-    cast.sort(key=lambda who: (who.initiative, who.profile.initiative_modifier), reverse=True)
+    cast = [who for who in state.characters() if who.initiative_die is not None and not outcome]
+    cast.sort(key=lambda who: characters.initiative(ctx, who), reverse=True)
     panels = {
         "Aftermath": aftermath.report(state, outcome.winner) if outcome else [],
         "Objectives": _objectives(state),
-        "Initiative": [f"{who.initiative}: {who.name}" for who in cast],
+        "Initiative": [f"{characters.initiative(ctx, who)[0]}: {who.name}" for who in cast],
     }
     return Scene(
         clock=clock,

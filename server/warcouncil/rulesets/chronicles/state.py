@@ -55,7 +55,7 @@ class Force(UnitState):
     wounds: int = 0
     spent: int = 0
     """Willpower."""
-    initiative: int | None = None
+    initiative_die: int | None = None
     order: Order | None = None
     power: Power | None = None
     used: tuple[str, ...] = ()

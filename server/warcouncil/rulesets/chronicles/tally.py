@@ -34,8 +34,10 @@ def muster(state: Battle) -> None:
         side.seers = tuple(unit.id for unit in own if unit.profile.prophecy)
         side.target = sum(term[1] for term in _target_terms(state, side))
     for unit in state.units.values():
-        facing = {group.id for group in state.enemy_groups(unit.side)} if unit.surrounded_by else ()
-        unit.surrounded_by = tuple(name for name in unit.surrounded_by if name in facing)
+        ring = unit.surrounded_by
+        unit.surrounded_by = tuple(
+            name for at, name in enumerate(ring) if ring[:at].count(name) < state.units[name].present
+        )
         if unit.duelling and not (unit.active and state.units[unit.duelling].active):
             unit.duelling = None
 

@@ -20,8 +20,7 @@ def advance(ctx: Context, state: Battle) -> None:
     cast = state.characters()
     if not state.opened:
         _open(ctx, state, cast)
-    if state.ledger.effects or not state.round:
-        tally.check_targets(ctx, state)
+    tally.check_targets(ctx, state)
     if state.winner is None:
         if _begin_duels(ctx, state, cast):
             return
@@ -54,9 +53,8 @@ def _first_edge(ctx: Context, state: Battle, cast: list[Force]) -> Host:
             break
         results = []
         for side in rivals:
-            wits = max(
-                (who.profile.maneuver_pool for who in cast if who.side == side.id), default=LEADERLESS_WITS
-            )
+            pools = [plans.maneuver_pool(ctx, who) for who in cast if who.side == side.id]
+            wits = max(pools, default=LEADERLESS_WITS)
             results.append(ctx.roll(side, "edge", PLAIN, ("Wits + Composure", wits, "Chase")))
             if ctx.recording:
                 ctx.emit(events.check(side, "rolled for the Edge.", results[-1], minor=True))
@@ -93,16 +91,16 @@ def _begin_duels(ctx: Context, state: Battle, cast: list[Force]) -> bool:
 
 def _in_initiative_order(ctx: Context, cast: list[Force]) -> list[Force]:
     for who in cast:
-        if who.initiative is None:
+        if who.initiative_die is None:
             die = ctx.roll(
                 who, "initiative", plans.D10, ("one die", 1, "Battle"), personal=who.profile.player
             )
-            modifier = ctx.stat(who, "initiative_modifier", who.profile.initiative_modifier)
-            who.initiative = die + modifier
+            who.initiative_die = int(die)
             if ctx.recording:
-                text = f"has Initiative {who.initiative}."
+                total, modifier = characters.initiative(ctx, who)
+                text = f"has Initiative {total}."
                 ctx.emit(events.check(who, text, die, ("modifier", modifier, "Battle"), minor=True))
-    return sorted(cast, key=lambda who: (who.initiative, who.profile.initiative_modifier), reverse=True)
+    return sorted(cast, key=lambda who: characters.initiative(ctx, who), reverse=True)
 
 
 def _characters_act(ctx: Context, state: Battle, cast: list[Force]) -> None:
@@ -161,8 +159,11 @@ def _call_on_power(ctx: Context, state: Battle, who: Force, order: Order) -> Non
 
 def army_pool(ctx: Context, state: Battle, side: Host) -> tuple[Term, ...]:
     """The dice of a side's roll. Of several prophecies, the strongest counts."""
-    foresight = 0
-    for name in side.seers:
+    foresight, seers = 0, side.seers
+    if state.ledger.effects:
+        # An effect can make a seer of anyone.
+        seers = tuple(unit.id for unit in state.units.values() if unit.side == side.id and unit.present)
+    for name in seers:
         seer = state.units[name]
         foresight = max(foresight, ctx.stat(seer, "prophecy", seer.profile.prophecy))
     return (
@@ -209,7 +210,7 @@ def _close(ctx: Context, state: Battle, cast: list[Force]) -> None:
         who.order = who.power = who.duelling = None
         who.acted = False
         if state.options.initiative_each_turn:
-            who.initiative = None
+            who.initiative_die = None
         if who.wounds and not (who.lost or who.surrounded_by or state.winner):
             characters.heal(ctx, who, ctx.stat(who, "healing", who.profile.healing))
     for side in state.sides.values():
