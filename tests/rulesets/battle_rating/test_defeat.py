@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rulesets.battle_rating.battles import battle, unit
+from tests.rulesets.battle_rating.battles import army, battle, scenario, unit
+from tests.support.fight import Fight
 
 
 @pytest.mark.parametrize(("face", "left"), [(2, 0), (3, 1)])
@@ -70,3 +71,10 @@ def test_those_who_stood_or_escaped_can_fight_the_next_battle():
     for fate in ("escaped", "surrendered", "defeated"):
         fight.command("remove", unit="ann", fate=fate)
     assert [sheet.count for sheet in fight.rules.survivors(fight.state)["red"]] == [4]
+
+
+@pytest.mark.parametrize(("chance", "left"), [(7, 0), (-1, 20)])
+def test_a_chance_overridden_past_the_die_is_certain_or_none(chance, left):
+    fight = Fight(scenario(army("red", unit("ann", count=20)), army("blue", unit("bob"))))
+    fight.command("override", on="ann", stat="defeat_chance", value=chance).advance()
+    assert fight.unit("ann").left == left

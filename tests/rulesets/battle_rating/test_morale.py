@@ -92,3 +92,26 @@ def test_players_characters_may_stand_while_their_army_runs():
     fight = broken_party().command("stand", player("red"), side="red").advance()
     assert (fight.unit("levy").escaped, fight.unit("ann").left, fight.outcome) == (1, 1, None)
     assert fight.figure("red", "side_rating").value == 50
+
+
+def test_an_immune_unit_left_behind_is_not_defeated():
+    golem = unit("golem", can_flee=False, can_surrender=False, immune_to=["weapons"])
+    fight = battle([unit("ann"), golem]).command("flee", side="red").advance()
+    assert (fight.outcome.winner, fight.unit("golem").defeated) == ("blue", 0)
+
+
+def test_a_broken_side_loses_even_if_nobody_can_be_defeated():
+    fight = battle([unit("ann", immune_to=["weapons"])], [unit("bob", immune_to=["weapons"])], save=12)
+    assert fight.finish().winner == "red"
+
+
+def test_a_players_character_who_cannot_run_is_not_given_up_by_a_broken_army():
+    fight = battle([unit("ann", player=True, can_flee=False), unit("men")], save=0).advance()
+    calm(fight).advance()
+    assert (fight.outcome, fight.unit("ann").left, fight.unit("men").escaped) == (None, 1, 1)
+
+
+@pytest.mark.parametrize("command", ["stand", "trap"])
+def test_the_gm_is_told_of_a_break_that_brings_no_pursuit(command):
+    fight = battle([unit("ann", player=True), unit("men")], save=0).advance().command(command, side="red")
+    assert "The broken NPCs of Red" in fight.view().next_step

@@ -72,3 +72,7 @@ def test_the_manuals_battle_can_be_fought_from_names_and_counts():
     fight = Fight(json.loads(page.split("```json")[1].split("```")[0]))
     assert fight.view().sides[1].gauges[0].text == "36 of 36"
     assert fight.finish().reason
+
+
+def test_the_clock_does_not_say_over_before_the_battle_is():
+    assert battle().command("remove", unit="ann").view().clock.startswith("Round 1")

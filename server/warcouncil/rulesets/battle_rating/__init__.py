@@ -39,7 +39,7 @@ ABOUT = About(
         "side_rating": "The sum of a side's ratings.",
         "mod": "A side's bonus for strength and tactics.",
         "save_total": "The Battle Save's dice plus the Mod, when this commander or side rolls it.",
-        "target_number": "What this side's Battle Save must reach.",
+        "target_number": "What the Save must reach when this side rolls it. The Mod counts whoever rolls.",
         "defeat_chance": "A Unit's X-in-6 chance of Defeat.",
     },
     rolls={

@@ -84,6 +84,8 @@ def _next_step(state: RatingState, seat: Seat, own: list[Force], fleeing: list[s
         if any(force.side.broken and force.has_players and not force.side.intent for force in own):
             return f"{' and '.join(fleeing)} will flee in {coming}: the players' characters go too, or stand."
         return f"{' and '.join(fleeing)} will flee, so {coming} is a Pursuit."
+    if broken := " and ".join(force.side.name for force in own if force.side.broken):
+        return f"The broken NPCs of {broken} will run, surrender or fight to the end as {coming} begins."
     if seat.is_gm:
         return f"Tick any tactical bonuses and hear the players' claims, then fight {coming}."
     if seat.role is Role.PLAYER and own:

@@ -61,7 +61,7 @@ def defeat_rolls(units: list[Unit], odds: Term, foes: list[Force], ctx: Context)
                 ctx.emit(events.note(unit, "could not be hurt: immune."))
             continue
         chance = ctx.total(unit, "defeat_chance", odds, at_least=0, at_most=6)
-        if not chance:
+        if chance <= 0:
             continue
         before = unit.left
         dice = ("Units", before, "step 5")
@@ -69,7 +69,9 @@ def defeat_rolls(units: list[Unit], odds: Term, foes: list[Force], ctx: Context)
             roll = ctx.roll(unit, "defeat_roll", D6, dice, personal=unit.player)
             fallen = 1 if roll <= chance else 0
         else:
-            roll = ctx.roll(unit, "units_defeated", _DEFEAT_DICE[chance], dice, personal=unit.player)
+            # An override outranks the bounds above.
+            kind = _DEFEAT_DICE[min(chance, 6)]
+            roll = ctx.roll(unit, "units_defeated", kind, dice, personal=unit.player)
             fallen = min(roll, before)
         unit.left = before - fallen
         if ctx.recording:

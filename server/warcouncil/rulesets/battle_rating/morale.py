@@ -3,7 +3,7 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
-from warcouncil.rulesets.battle_rating.defeat import defeat_rolls
+from warcouncil.rulesets.battle_rating.defeat import defeat_rolls, is_immune
 from warcouncil.rulesets.battle_rating.forces import Force
 from warcouncil.rulesets.battle_rating.state import Fate, Intent, Side, Unit
 
@@ -19,8 +19,11 @@ def will_flee(force: Force) -> bool:
     side = force.side
     if side.intent is Intent.FLEE:
         return any(can_flee(unit, side) for unit in force.units)
-    if not side.broken or (side.intent is Intent.STAND and force.has_players):
+    if not side.broken:
         return False
+    for unit in force.units:
+        if unit.player and (side.intent is Intent.STAND or not unit.sheet.can_flee):
+            return False
     return _all_would_run(_npcs(force), side)
 
 
@@ -32,7 +35,7 @@ def declare_flight(force: Force, foes: list[Force], ctx: Context) -> None:
         if ctx.recording:
             ctx.emit(events.note(side, "fled: this round is a Pursuit.", tone=Tone.BAD))
     elif side.broken:
-        ctx.emit(events.note(side, "did not flee together."))
+        ctx.emit(events.note(side, "did not flee as one: each broken NPC Unit met its own fate."))
         _scatter(force, foes, ctx)
     elif side.intent is Intent.FLEE:
         ctx.emit(events.note(side, "could not flee.", tone=Tone.BAD))
@@ -62,9 +65,12 @@ def end_pursuit(force: Force, foes: list[Force], ctx: Context) -> None:
 
 
 def overrun(force: Force, foes: list[Force], ctx: Context) -> None:
-    """Whoever is left is at the enemy's mercy."""
+    """Whoever is left is at the enemy's mercy, but for the immune, whom nothing can stop from leaving."""
     for unit in force.standing():
-        _leave(unit, Fate.SURRENDERED if _spared(unit, foes) else Fate.DEFEATED, ctx)
+        if _spared(unit, foes):
+            _leave(unit, Fate.SURRENDERED, ctx)
+        else:
+            _leave(unit, Fate.ESCAPED if is_immune(unit, foes) else Fate.DEFEATED, ctx)
 
 
 def _npcs(force: Force) -> list[Unit]:

@@ -94,7 +94,9 @@ def _end_pursuits(fleeing: list[Force], forces: list[Force], ctx: Context) -> No
 def outcome(state: RatingState) -> Outcome | None:
     holding = {unit.side for unit in state.units.values() if unit.left}
     if len(holding) > 1:
-        return Outcome(winner=None, reason="Nobody left can be Defeated.") if nobody_can_fall(state) else None
+        if nobody_can_fall(state) and not any(state.sides[side].broken for side in holding):
+            return Outcome(winner=None, reason="Nobody left can be Defeated.")
+        return None
     losers = [side for side in state.sides.values() if side.id not in holding]
     reason = " ".join(f"{side.name} {side.ending or 'had no Unit left on the field'}." for side in losers)
     return Outcome(winner=min(holding, default=None), reason=reason)

@@ -82,7 +82,7 @@ def scene(state: RatingState, seat: Seat, ctx: Context) -> Scene:
         weigh(force, forces, ctx)
     fighting = {force.side.id: force for force in forces if going_on}
     elapsed = f"{span(state.minutes)} in"
-    if going_on:
+    if state.ledger.outcome is None:
         length = f"a round is {span(round_minutes(forces, state.options))}"
         clock = f"Round {state.round + 1}, {elapsed}; {length}" if state.round else f"Round 1; {length}"
     else:
