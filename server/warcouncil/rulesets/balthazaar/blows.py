@@ -1,0 +1,74 @@
+"""What melee and missiles share: the attack roll, soak, and damage against it (4.5, 4.6, 4.8)."""
+
+from warcouncil.core.context import Context
+from warcouncil.core.figures import Term
+from warcouncil.core.seats import Who
+from warcouncil.rulesets.balthazaar.state import Unit
+from warcouncil.rulesets.balthazaar.tables import (
+    CHARGE,
+    D10,
+    DAMAGE_DIE,
+    DRILL,
+    FORCED_MARCH,
+    FREE,
+    TIREDNESS,
+)
+
+HOPELESS = -6
+"""Damage this far under soak does nothing at all."""
+_GALLOPING = (FORCED_MARCH, CHARGE, FREE)
+
+
+def roll_attack(ctx: Context, unit: Unit, awe: int = 0, best_spirit: int = 3) -> tuple[int, int]:
+    """The successes, and the damage lost for each die that the pool is short of one (4.5.6)."""
+    dice = ctx.total(
+        unit,
+        "attack_dice",
+        ("base", 1, "4.5"),
+        ("morale", unit.morale if unit.morale < best_spirit else best_spirit, "1.4"),
+        ("mood", unit.mood if unit.mood < best_spirit else best_spirit, "1.4"),
+        ("rally surge", 2 if unit.surging else 0, "4.5.2"),
+        ("wounds", -unit.penalty, "4.9.3"),
+        ("fatigue", TIREDNESS[unit.fatigue].attack, "5.1.2"),
+        ("awed by the enemy", -awe, "8.3.1"),
+    )
+    return ctx.roll(unit, "attack", D10, ("attack dice", dice, "4.5"), at_least=1), min(dice - 1, 0)
+
+
+def soak(ctx: Context, unit: Unit, *against: Term) -> int:
+    """Soak against one attacker, whose own terms come last; never below 1 (4.3)."""
+    profile = unit.profile
+    if profile.mounted and unit.foes and not (unit.moved and unit.formation in _GALLOPING):
+        against += (("horses at a standstill", -2, "7.2"),)
+    if unit.surprised:
+        against += (("surprised", -2, "4.1.1"),)
+    if unit.persistent or unit.burning:
+        against += (("Dragon-Blooded charms", charms(unit) + unit.burning.get("guard", 0), "8.4.1"),)
+    return ctx.total(
+        unit,
+        "total_soak",
+        ("base", ctx.stat(unit, "soak", profile.soak), "4.8"),
+        ("formation", DRILL[unit.formation].soak, "4.3"),
+        ("rally surge", 1 if unit.surging else 0, "4.5.2"),
+        ("wounds", -(unit.penalty // 2), "4.9.3"),
+        ("fatigue", TIREDNESS[unit.fatigue].soak, "5.1.2"),
+        *against,
+        at_least=1,
+    )
+
+
+def charms(unit: Unit) -> int:
+    """The soak and melee damage from persistent charms. Initiative gains half as much (8.4.1)."""
+    return (unit.profile.concentration or 0) * unit.persistent // 2
+
+
+def inflict(ctx: Context, unit: Unit, target: Who, margin: int, times: int) -> tuple[int, tuple[int, ...]]:
+    """The wounds from damage that is `margin` over soak, and the damage dice that were due (4.6.1)."""
+    if margin > 0:
+        return margin * times, ()
+    if margin <= HOPELESS:
+        return 0, ()
+    dice = ctx.roll(
+        unit, "damage_die", DAMAGE_DIE, ("damage did not beat soak", times, "4.6.1"), tag=target.id
+    )
+    return int(dice), (dice,)

@@ -1,0 +1,49 @@
+"""What a long campaign has done to an army (7.5). The text names the rolls; the results are ours."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.rulesets.balthazaar import generals, morale
+from warcouncil.rulesets.balthazaar.state import Battle, Side
+from warcouncil.rulesets.balthazaar.tables import D10, net
+
+_OUTSTANDING = 4
+"""Net successes on supply that bring exceptional weapons."""
+
+
+def review(state: Battle, ctx: Context, side: Side, difficulty: int) -> None:
+    """Each roll is made by whoever on the council is best at it."""
+    members = generals.council(state, side)
+    if not members:
+        return
+
+    def roll(task: str, *traits: str) -> int:
+        best = max(members, key=lambda one: sum(generals.rating(one, trait) for trait in traits))
+        terms = generals.pool(best, "7.5", *traits)
+        successes = ctx.roll(side, "campaign", D10, *terms, tag=task.replace(" ", "-"), personal=best.player)
+        if ctx.recording:
+            text = f"{'sees to' if successes >= difficulty else 'neglects'} {task}."
+            numbers = (successes, ("difficulty", difficulty, "7.5"))
+            ctx.emit(events.check(side, text, *numbers, minor=True, audience=(side.id,)))
+        return net(successes, difficulty)
+
+    supply = roll("supply", "charisma", "bureaucracy")
+    structure = roll("its structure", "intelligence", "bureaucracy"), roll("its rules", "wits", "bureaucracy")
+    justice = roll("inquiries", "perception", "investigation"), roll("discipline", "wits", "socialize")
+    respect = roll("pay and rest", "charisma", "socialize")
+    side.chain = all(structure) - (not any(structure)) - (not any(justice))
+    side.arms = int(supply >= _OUTSTANDING)
+    cheer = (all(justice) and respect > 0) - (not any(justice)) - (not respect)
+    for unit in state.units.values():
+        if unit.side == side.id and not unit.profile.dead:
+            morale.set_mood(unit, side, unit.mood + cheer)
+            unit.fatigue = max(unit.fatigue, int(not supply))
+    if ctx.recording:
+        results = [
+            "" if supply else "hungry and tired",
+            "exceptional weapons" if side.arms else "",
+            f"chain of command {side.chain:+}" if side.chain else "",
+            f"mood {cheer:+}" if cheer else "",
+        ]
+        text = f"comes off campaign: {', '.join(filter(None, results)) or 'in good order'}."
+        ctx.emit(events.note(side, text, tone=Tone.PLAIN if supply else Tone.BAD, audience=(side.id,)))

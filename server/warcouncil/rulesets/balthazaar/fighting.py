@@ -1,0 +1,120 @@
+"""The second half of a round: every blow, volley and deed falls at once (4.5)."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.rulesets.balthazaar import heroes, judgement, melee, missiles, wounds
+from warcouncil.rulesets.balthazaar.orders import Goal
+from warcouncil.rulesets.balthazaar.soldier import Missile
+from warcouncil.rulesets.balthazaar.state import Battle, Deed, Unit, Whereabouts
+from warcouncil.rulesets.balthazaar.tables import EXHAUSTED, count
+
+_FIELD = Whereabouts.FIELD
+
+
+def fight(state: Battle, ctx: Context) -> bool:
+    """True when blows were struck or blood was drawn."""
+    units, progress, clash = state.on_field(), state.progress, False
+    harm: dict[str, int] = {}
+    deeds: list[Deed] = []
+    for unit in units:
+        unit.clashed = bool(unit.foes)
+        if unit.foes or unit.intent.surge:
+            _surge(state, ctx, unit)
+    if ctx.recording:
+        ctx.emit(events.heading("Attacks"))
+    for unit in units:
+        if unit.foes:
+            unit.fought = clash = True
+        if not unit.surprised:
+            _attack(state, ctx, unit, units, harm)
+        if unit.intent.deeds:
+            for deed in unit.intent.deeds:
+                heroes.count_kills(state, ctx, unit, deed, harm)
+            deeds += unit.intent.deeds
+            unit.intent.deeds = []
+    state.lull += 1
+    state.bloodless += clash
+    _apply(state, ctx, harm)
+    for unit in units:
+        if unit.surprised and unit.where is _FIELD:
+            _attack(state, ctx, unit, state.on_field(), harm)
+    _apply(state, ctx, harm)
+    for deed in deeds:
+        heroes.slay_officers(state, ctx, deed)
+    for unit in units:
+        unit.surging = unit.surprised = False
+        if unit.burning:
+            unit.burning = {}
+    return clash or bool(deeds) or state.progress != progress
+
+
+def surges_left(unit: Unit) -> int:
+    return 0 if unit.profile.dead else max(unit.valor - unit.surges, 0)
+
+
+def _surge(state: Battle, ctx: Context, unit: Unit) -> None:
+    """Left to themselves, officers surge in every melee against an unbroken foe while they can (4.5.2)."""
+    intent, asked = unit.intent, unit.intent.surge
+    intent.surge = False
+    if unit.surges >= unit.valor or unit.profile.dead or unit.routed:
+        return
+    at_will = intent.order is None or intent.order.surge
+    if asked or (at_will and not all(state.units[name].routed for name in unit.foes)):
+        unit.surging = True
+        unit.surges += 1
+        if ctx.recording:
+            text = f"surges, with {surges_left(unit)} left."
+            ctx.emit(events.note(unit, text, minor=not asked, audience=state.audience(unit)))
+
+
+def _attack(state: Battle, ctx: Context, unit: Unit, units: list[Unit], harm: dict[str, int]) -> None:
+    if unit.routed or unit.hidden or unit.fatigue >= EXHAUSTED:
+        return
+    if unit.foes:
+        melee.strike(state, ctx, unit, harm)
+    elif unit.battering is not None:
+        if state.places[unit.battering].standing:
+            missiles.batter(state, ctx, unit, state.places[unit.battering])
+        return
+    elif unit.burning and "bolts" in unit.burning and (enemies := _enemies(unit, units)):
+        target, yards = judgement.nearest(unit, enemies)
+        if yards <= missiles.BOLT_RANGE:
+            missiles.hurl_bolts(ctx, unit, target, harm)
+    if unit.ammunition or unit.throws:
+        missile = missiles.loaded(unit)
+        if missile and missiles.can_shoot(unit, missile) and (mark := _mark(state, unit, missile, units)):
+            missiles.shoot(state, ctx, unit, missile, mark, harm)
+
+
+def _enemies(unit: Unit, units: list[Unit]) -> list[Unit]:
+    side = unit.side
+    return [other for other in units if other.side != side and not other.hidden]
+
+
+def _mark(state: Battle, unit: Unit, missile: Missile, units: list[Unit]) -> Unit | None:
+    """Whom it was ordered to shoot, else the best in range. Nobody shoots with an enemy too close (4.7)."""
+    order, enemies = unit.intent.order, _enemies(unit, units)
+    if not enemies or (order and order.goal is Goal.REST):
+        return None
+    if not unit.foes and not missile.least <= judgement.nearest(unit, enemies)[1] <= missile.bands[-1]:
+        return None
+    if order and order.goal is Goal.SHOOT:
+        for enemy in enemies:
+            if enemy.id == order.target and missiles.in_range(state, unit, missile, enemy):
+                return enemy
+    return judgement.mark(state, unit, missile, enemies, from_here=True)[0]
+
+
+def _apply(state: Battle, ctx: Context, harm: dict[str, int]) -> None:
+    if not harm:
+        return
+    if ctx.recording:
+        ctx.emit(events.heading("Losses"))
+    for name, taken in harm.items():
+        if taken:
+            unit = state.units[name]
+            if ctx.recording:
+                text = f"takes {count(taken, 'wound')}."
+                ctx.emit(events.note(unit, text, ("wounds taken", taken, "4.9"), minor=True))
+            wounds.wound(state, ctx, unit, taken)
+    harm.clear()

@@ -1,0 +1,130 @@
+"""The Command roll, and the orders going out (2 and 3)."""
+
+from collections import Counter
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.balthazaar import generals
+from warcouncil.rulesets.balthazaar.scenario import Ground, Light, Signals, Vantage
+from warcouncil.rulesets.balthazaar.state import Battle, Side, Unit
+from warcouncil.rulesets.balthazaar.tables import D10, HEADS, QUALITY, Kind, Size, count, words
+
+_DETACHMENT = -5
+_IDEAL_KNOWLEDGE = 6
+_SURROUNDED = 3
+"""Enemy units in melee that cut a unit off from its orders."""
+_VANTAGE = {
+    Vantage.ON_FOOT: -1,
+    Vantage.HORSEBACK: 0,
+    Vantage.RAISED: 1,
+    Vantage.HIGH: 2,
+    Vantage.COMPLETE: 3,
+}
+_LIGHT = {Light.CLEAR: 0, Light.POOR_LIGHT: -2, Light.THIN_FOG: -3, Light.MOONLIT_NIGHT: -3}
+_SCREENS = (Ground.WOODS, Ground.TOWN, Ground.CITY)
+_LOCATION = ((1760, -3), (1000, -2), (500, -1), (101, 0), (0, 1))
+_PATH = dict(zip(Signals, (-2, -1, 0, 1, 2), strict=True))
+
+
+def bulk(state: Battle, side: Side) -> Kind:
+    """The kind of troops that are more than half the army; a mixed army counts as regulars (2.1.3)."""
+    heads: Counter[Kind] = Counter()
+    for unit in state.on_field():
+        if unit.side == side.id:
+            heads[unit.sheet.kind] += unit.profile.heads
+    return next((kind for kind, number in heads.items() if 2 * number > heads.total()), Kind.REGULARS)
+
+
+def set_path(state: Battle, ctx: Context, side: Side) -> None:
+    """How fast orders reach the units, in initiative dice (3.1, 7.4.3)."""
+    path = _PATH[side.staff.signals]
+    side.path = int(ctx.stat(side, "command_path", max(path, 1) if bulk(state, side) is Kind.FEY else path))
+
+
+def _observe(state: Battle, ctx: Context, side: Side) -> int:
+    """What the general makes out of the battle, in dice for the Command roll (2.1.2)."""
+    vantage = ctx.stat(side, "vantage", _VANTAGE.get(side.staff.vantage, -9))
+    complete = vantage >= _VANTAGE[Vantage.COMPLETE]
+    units = [unit for unit in state.on_field() if unit.side == side.id]
+    under = [state.places[unit.ground].area.kind for unit in units if unit.ground is not None]
+    blind = vantage < -1 or state.light not in _LIGHT or 2 * under.count(Ground.FOREST) > len(units)
+    if blind and not complete:
+        return 0
+    screened = -2 if 2 * sum(kind in _SCREENS for kind in under) > len(units) else 0
+    watcher = generals.council(state, side)[0]
+    terms = generals.pool(watcher, "2.1.2", "perception", "awareness")
+    return ctx.total(
+        side,
+        "visibility",
+        ("observation", ctx.roll(side, "observation", D10, *terms, personal=watcher.player), "2.1.2"),
+        ("vantage", vantage, "2.1.2"),
+        ("conditions", 0 if complete else min(_LIGHT[state.light], screened), "2.1.2"),
+        at_least=0,
+    )
+
+
+def _command(state: Battle, ctx: Context, side: Side) -> int:
+    members = generals.council(state, side)
+    if not members:
+        return 0
+    terms = generals.best_pool(state, members, "wits", "2.3")[0] + generals.advantages(state, side)
+    terms.append(("Grand Plan", side.plan_dice, "2.2"))
+    ideal = ctx.stat(side, "battle_knowledge", 0) > 0
+    after: list[Term] = [("ideal battle knowledge", _IDEAL_KNOWLEDGE if ideal else 0, "2.1.5")]
+    if generals.heads(state, side)[0] > HEADS[Size.DRAGON]:
+        after.append(("detachment", _DETACHMENT, "2.1.1"))
+        location = next(dice for yards, dice in _LOCATION if side.staff.distance >= yards)
+        terms.append(("distance from the front", location, "2.1.4"))
+        if not ideal:
+            kind = bulk(state, side)
+            chain = ctx.stat(side, "chain_of_command", QUALITY[kind].chain + side.chain)
+            terms.append(("visibility", _observe(state, ctx, side), "2.1.2"))
+            terms.append((f"chain of command ({words(kind)})", chain, "2.1.3"))
+    rolled = ctx.roll(side, "command", D10, *terms, at_least=0, personal=members[0].player)
+    successes = ctx.total(side, "command_successes", ("command", rolled, "2.3"), *after, at_least=0)
+    if ctx.recording:
+        text = f"directs the battle: {count(successes, 'success', 'successes')}."
+        ctx.emit(events.check(side, text, successes, minor=True))
+    return successes
+
+
+def contest(state: Battle, ctx: Context) -> None:
+    """The better general's net successes are initiative dice for the sequence (2.3)."""
+    scores = {side.id: _command(state, ctx, side) for side in state.sides.values()}
+    for side in state.sides.values():
+        side.command_dice = generals.lead(scores, side.id)
+        if side.command_dice and ctx.recording:
+            text = f"wins the Command roll: +{count(side.command_dice, 'initiative die', 'initiative dice')}."
+            ctx.emit(events.note(side, text, tone=Tone.GOOD))
+
+
+def deliver(state: Battle, ctx: Context, unit: Unit) -> None:
+    """Hand a unit its orders for the sequence. A trapped unit keeps those that it had (3.2)."""
+    intent = unit.intent
+    unit.trapped, unit.unheeding = len(unit.foes) >= _SURROUNDED, False
+    if unit.trapped or unit.cut_off:
+        if ctx.recording:
+            text = "is cut off: no orders reach it."
+            ctx.emit(events.note(unit, text, tone=Tone.BAD, audience=state.audience(unit)))
+    elif intent.dispatch:
+        intent.order, intent.dispatch, intent.charging = intent.dispatch.order, None, False
+    elif intent.order and not intent.order.repeat and state.round:
+        intent.order, intent.charging = None, False
+
+
+def heed(state: Battle, ctx: Context, unit: Unit) -> None:
+    """In mid-sequence, orders change only by a hero's own initiative or a charm (0.2, 2.1.5, 3.3)."""
+    intent = unit.intent
+    assert intent.dispatch is not None
+    order = intent.dispatch.order
+    if order and order.own_initiative:
+        unit.unheeding = True
+    elif not instant_orders(ctx, state.sides[unit.side]):
+        return
+    intent.order, intent.dispatch, intent.charging = order, None, False
+
+
+def instant_orders(ctx: Context, side: Side) -> bool:
+    return ctx.stat(side, "instant_orders", 0) > 0 or ctx.stat(side, "battle_knowledge", 0) > 0

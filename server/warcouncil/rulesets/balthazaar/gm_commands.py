@@ -1,0 +1,190 @@
+"""What the GM rules: whatever role-play has done to a unit, an army or the field."""
+
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+from warcouncil.core import events
+from warcouncil.core.commands import Authority, Command
+from warcouncil.core.context import Context
+from warcouncil.core.errors import IllegalError
+from warcouncil.core.fields import Id
+from warcouncil.core.geometry import WIDEST_FIELD
+from warcouncil.core.records import frozen, spec
+from warcouncil.core.scenario import MOST_UNITS
+from warcouncil.core.seats import Seat
+from warcouncil.core.state import named
+from warcouncil.rulesets.balthazaar import fronts, morale, muster, scene, wounds
+from warcouncil.rulesets.balthazaar.commands import GONE, present
+from warcouncil.rulesets.balthazaar.scenario import Intelligence, Light, Signals, Vantage
+from warcouncil.rulesets.balthazaar.state import Battle, Figurehead, Phase
+from warcouncil.rulesets.balthazaar.tables import (
+    EXHAUSTED,
+    MOOD_LEVEL,
+    MORALE_LEVEL,
+    Mood,
+    Morale,
+    count,
+    words,
+)
+
+
+@frozen
+class Ruling(Command[Battle]):
+    authority: ClassVar[Authority] = Authority.GM
+
+
+@frozen
+class PlaceUnit(Ruling):
+    """Put a unit anywhere, at any time. Set against an enemy, it is in melee."""
+
+    type: Literal["place"] = "place"
+    unit: Id = spec("Unit", "Who is moved.")
+    x: float = spec("East", "Yards from the west edge.", within=(-WIDEST_FIELD, WIDEST_FIELD))
+    y: float = spec("South", "Yards from the north edge.", within=(-WIDEST_FIELD, WIDEST_FIELD))
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        if state.units[self.unit].where not in GONE:
+            muster.put(state, state.units[self.unit], self.x, self.y)
+
+
+@frozen
+class Adjust(Ruling):
+    """Change how units stand. Whatever is left out stays as it is."""
+
+    type: Literal["adjust"] = "adjust"
+    units: tuple[Id, ...] = spec("Units", "Who is changed.", length=(1, MOST_UNITS))
+    wounds: int = spec("Wounds", "To add; negative to heal.", default=0, within=(-200, 200))
+    morale: Morale | None = spec("Morale", "Its new level.", default=None)
+    mood: Mood | None = spec("Mood", "Its new level.", default=None)
+    fatigue: int | None = spec("Fatigue", "4 is exhausted.", default=None, within=(0, EXHAUSTED))
+    cut_off: bool | None = spec("Behind enemy lines", "No orders reach it.", default=None)
+    to_the_last_man: bool | None = spec("To the last man", "Conviction adds to Valor.", default=None)
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        for unit in present(state, *self.units):
+            if self.morale and not unit.profile.dead:
+                morale.set_morale(unit, MORALE_LEVEL[self.morale])
+            if self.mood:
+                morale.set_mood(unit, state.sides[unit.side], MOOD_LEVEL[self.mood])
+            if self.fatigue is not None:
+                unit.fatigue = self.fatigue
+                if unit.fatigue >= EXHAUSTED:
+                    fronts.release(state, unit)
+            if self.cut_off is not None:
+                unit.cut_off, unit.trapped = self.cut_off, False
+            if self.to_the_last_man is not None:
+                unit.last_man = self.to_the_last_man or unit.profile.dead
+            unit.wounds = max(unit.wounds + min(self.wounds, 0), 0)
+            wounds.refresh(ctx, unit)
+            wounds.wound(state, ctx, unit, max(self.wounds, 0))
+            ctx.emit(scene.status(state, unit))
+
+
+@frozen
+class Fell(Ruling):
+    """A unit loses an officer or its standard through role-play. A player's character is only cut off."""
+
+    type: Literal["fell"] = "fell"
+    unit: Id = spec("Unit", "Who suffers the loss.")
+    post: Figurehead = spec("Loses", "Which.", default=Figurehead.COMMANDER)
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        unit = present(state, self.unit)[0]
+        if not wounds.has(unit, self.post):
+            raise IllegalError(f"{unit.name} has no {self.post} to lose.")
+        wounds.slay(state, ctx, unit, self.post)
+
+
+@frozen
+class FellGeneral(Ruling):
+    """A side loses its general. Every unit on the field feels it in its next Valor roll."""
+
+    type: Literal["fell_general"] = "fell_general"
+    side: Id = spec("Side", "Whose general.")
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        if state.sides[self.side].general_lost:
+            raise IllegalError(f"{state.sides[self.side].name} has lost its general already.")
+        wounds.lose_general(state, ctx, state.sides[self.side])
+
+
+@frozen
+class Surprise(Ruling):
+    """Spring a trick on units: in the coming round each commander rolls Wits + Awareness."""
+
+    type: Literal["surprise"] = "surprise"
+    units: tuple[Id, ...] = spec("Units", "Who may be surprised.", length=(1, MOST_UNITS))
+    difficulty: int = spec("Difficulty", "Successes needed.", default=1, within=(1, 10))
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        for unit in present(state, *self.units):
+            unit.surprise = self.difficulty
+
+
+@frozen
+class ScrapPlan(Ruling):
+    """Events have overtaken a side's Grand Plan. Before battle is joined, it can plan afresh."""
+
+    type: Literal["scrap_plan"] = "scrap_plan"
+    side: Id = spec("Side", "Whose plan.")
+    days: int = spec("Days left", "For planning again.", default=0, within=(0, 30))
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        side = state.sides[self.side]
+        if state.phase is Phase.COUNCIL:
+            raise IllegalError("There is no plan yet: hold the war council first.")
+        side.plan = side.plan_dice = 0
+        again = ""
+        if not state.joined:
+            side.designs.replan, again = self.days, f", with {count(self.days, 'day')} to make another"
+        ctx.emit(events.note(side, f"must scrap its Grand Plan{again}.", audience=(side.id,)))
+
+
+@frozen
+class ChangeStaff(Ruling):
+    """Change what a side knows and how its general commands. Whatever is left out stays as it is."""
+
+    type: Literal["staff"] = "staff"
+    side: Id = spec("Side", "Whose staff.")
+    intelligence: Intelligence | None = spec("Knowledge of the enemy", "Before battle.", default=None)
+    vantage: Vantage | None = spec("General's view", "Where the general watches from.", default=None)
+    distance: int | None = spec("General's distance", "Yards behind.", default=None, within=(0, 10_000))
+    signals: Signals | None = spec("Orders travel by", "From the next sequence.", default=None)
+    general_with: Id | None = spec("General fights with", "A unit, or the side's id for none.", default=None)
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        side, names = state.sides[self.side], ("intelligence", "vantage", "distance", "signals")
+        changes = {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+        if self.general_with == side.id:
+            changes["general_with"] = None
+        elif self.general_with:
+            if (unit := present(state, self.general_with)[0]).side != side.id:
+                raise IllegalError(f"{unit.name} does not fight for {side.name}.")
+            changes["general_with"] = unit.id
+        side.staff = replace(side.staff, **changes)
+
+
+@frozen
+class Breach(Ruling):
+    """Damage a fortification by sorcery, a warstrider or treachery."""
+
+    type: Literal["breach"] = "breach"
+    wall: Id = spec("Fortification", "Its id.")
+    levels: int | None = spec("Levels", "Leave out to bring it down.", default=None, within=(1, 1000))
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        standing = {place.area.id: place for place in state.places if place.standing}
+        place = named(standing, self.wall, "standing fortification")
+        wounds.breach(state, ctx, place, self.levels or place.levels)
+
+
+@frozen
+class ChangeLight(Ruling):
+    """Night falls, or fog or smoke rolls in or lifts."""
+
+    type: Literal["visibility"] = "visibility"
+    light: Light = spec("Visibility", "From now on.")
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        state.light = self.light
+        ctx.emit(events.note(None, f"Visibility is now: {words(self.light)}."))

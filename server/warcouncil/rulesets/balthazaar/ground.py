@@ -1,0 +1,141 @@
+"""What terrain does: cover, going, sight and fortifications (0.1.5, 2.1.2, 4.7.4, 7.2, 7.3)."""
+
+from math import hypot
+from typing import NamedTuple
+
+from warcouncil.core.geometry import Body
+from warcouncil.rulesets.balthazaar.scenario import Ground, Light, Terrain
+from warcouncil.rulesets.balthazaar.state import Battle, Place, Unit
+
+
+class Going(NamedTuple):
+    """`plan` dice and the `ride` difficulty are the rule text's. The rest are defaults of our own."""
+
+    plan: int = 0
+    cover: int = 0
+    pace: int = 100
+    ride: int = 0
+    soak: int = 0
+    levels: int = 0
+
+
+GOING = {
+    Ground.HILL: Going(plan=1, cover=1),
+    Ground.MOUNTAIN: Going(plan=2, cover=2, pace=50),
+    Ground.CLIFF: Going(plan=3, cover=3, pace=25),
+    Ground.VILLAGE: Going(plan=1, cover=1),
+    Ground.TOWN: Going(plan=2, cover=1),
+    Ground.CITY: Going(plan=3, cover=2),
+    Ground.PALISADE: Going(plan=1, cover=2, ride=3, soak=4, levels=10),
+    Ground.WALL: Going(plan=2, cover=3, soak=8, levels=20),
+    Ground.KEEP: Going(plan=3, cover=4, soak=10, levels=30),
+    Ground.WOODS: Going(cover=1, pace=75),
+    Ground.FOREST: Going(cover=1, pace=50),
+    Ground.MARSH: Going(cover=-1, pace=50),
+    Ground.FORD: Going(cover=-1, pace=75),
+    Ground.RIVER: Going(cover=-2, pace=25),
+    Ground.FIRE: Going(ride=2),
+    Ground.IMPASSABLE: Going(),
+    Ground.DEPOT: Going(),
+}
+WALLS = (Ground.WALL, Ground.KEEP)
+NIGHTS = (Light.MOONLIT_NIGHT, Light.MOONLESS_NIGHT)
+AT_THE_WALL = 3.0
+"""Yards within which a unit can batter a wall, and be fought from it."""
+_BLIND_RANGE = 20
+_IMPASSABLE = Ground.IMPASSABLE
+
+
+def place_of(area: Terrain, units: list[Unit]) -> Place:
+    usual, holder = GOING[area.kind], area.holder
+    if holder is None and (usual.levels or area.kind is Ground.DEPOT):
+        holder = min(units, key=lambda unit: hypot(unit.x - area.x, unit.y - area.y)).side
+    return Place(
+        area=area,
+        holder=holder,
+        cover=usual.cover if area.cover is None else area.cover,
+        pace=area.pace or usual.pace,
+        soak=usual.soak if area.soak is None else area.soak,
+        levels=(area.levels or usual.levels) if usual.levels else 0,
+    )
+
+
+def survey(state: Battle, unit: Unit) -> None:
+    """Note the ground under a unit: a fortification of its own, else whatever has most cover."""
+    unit.ground, unit.cover = None, 0
+    x, y = unit.x, unit.y
+    for at, place in enumerate(state.places):
+        if not place.area.contains(x, y):
+            continue
+        if place.levels:
+            if place.standing and place.holder == unit.side:
+                unit.ground, unit.cover = at, place.cover
+                return
+        elif unit.ground is None or place.cover > unit.cover:
+            unit.ground, unit.cover = at, place.cover
+
+
+def fort_of(state: Battle, unit: Unit) -> Place | None:
+    """The standing fortification that shelters a unit."""
+    return None if unit.ground is None or not state.places[unit.ground].levels else state.places[unit.ground]
+
+
+def behind_walls(state: Battle, unit: Unit) -> bool:
+    return unit.ground is not None and state.places[unit.ground].area.kind in WALLS
+
+
+def barriers(state: Battle, unit: Unit) -> list[Place]:
+    """What the unit cannot enter. Anyone on foot can cross a palisade; a wall takes ladders."""
+    return [
+        place
+        for place in state.places
+        if place.area.kind is _IMPASSABLE or (place.levels and _walled_out(place, unit))
+    ]
+
+
+def _walled_out(place: Place, unit: Unit) -> bool:
+    return (
+        place.area.kind in WALLS
+        and place.standing
+        and place.holder != unit.side
+        and (unit.profile.mounted or not unit.sheet.ladders)
+        and not place.area.contains(unit.x, unit.y)
+    )
+
+
+def slowed(state: Battle, body: Body, x: float, y: float, yards: float) -> float:
+    """How much of a move towards a place is left after the bad going on the straight way there."""
+    distance = hypot(x - body.x, y - body.y)
+    if not distance:
+        return yards
+    east, south = (x - body.x) / distance, (y - body.y) / distance
+    for place in state.places:
+        if place.pace < 100 and (span := place.area.span(body.x, body.y, east, south)) and span[0] < yards:
+            within = min(span[1] - span[0], (yards - span[0]) * place.pace / 100)
+            yards -= within * (100 / place.pace - 1)
+    return yards
+
+
+def sight(state: Battle, unit: Unit, target: Unit | None = None) -> float:
+    """How far a unit can see to shoot (4.7.4)."""
+    if state.light is not Light.CLEAR and (
+        state.light is Light.THICK_FOG
+        or (state.light is Light.MOONLESS_NIGHT and not unit.sheet.sees_in_dark)
+    ):
+        return _BLIND_RANGE
+    if target and target.ground is not None and state.places[target.ground].area.kind is Ground.FOREST:
+        return _BLIND_RANGE
+    return 1e9
+
+
+def held(state: Battle, side: str) -> list[Place]:
+    """The best piece of each kind of good ground that a side's units stand on (0.1.5)."""
+    units = [unit for unit in state.on_field() if unit.side == side and not unit.routed]
+    found = {
+        place.area.kind: place
+        for place in state.places
+        if GOING[place.area.kind].plan
+        and (not place.levels or (place.standing and place.holder == side))
+        and any(place.area.contains(unit.x, unit.y) for unit in units)
+    }
+    return list(found.values())

@@ -1,0 +1,51 @@
+"""Heroes fight in the VTT. Their kills and slain officers become wound levels here (8.3.1, 8.4)."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.rulesets.balthazaar import wounds
+from warcouncil.rulesets.balthazaar.state import Battle, Deed, Unit
+from warcouncil.rulesets.balthazaar.tables import count
+
+
+def kills_a_wound(unit: Unit) -> int:
+    return max(1, unit.profile.size // max(sum(unit.levels), 1))
+
+
+def tally(unit: Unit) -> str:
+    """How a hero's kills would count against this unit."""
+    carried = f", {unit.kills} carried over" if unit.kills else ""
+    return f"{count(kills_a_wound(unit), 'kill')} to a wound level{carried}"
+
+
+def unreported(units: list[Unit]) -> list[Unit]:
+    """Units in melee whose player's hero has no deed entered for this round."""
+    return [
+        unit
+        for unit in units
+        if unit.foes and not unit.intent.deeds and (hero := unit.sheet.hero) and hero.player
+    ]
+
+
+def count_kills(state: Battle, ctx: Context, unit: Unit, deed: Deed, harm: dict[str, int]) -> None:
+    """Add the wounds that the kills make to `harm`, and carry the remainder over."""
+    target, carried = state.units[deed.target], state.units[deed.target].kills
+    each = kills_a_wound(target)
+    done, target.kills = divmod(carried + deed.kills, each)
+    harm[target.id] = harm.get(target.id, 0) + done
+    unit.bled -= done
+    if ctx.recording and deed.kills:
+        hero = unit.sheet.hero
+        text = f"{hero.name if hero else 'a hero'} kills {deed.kills}: {count(done, 'wound')}"
+        text += f", {target.kills} carried over" if target.kills else ""
+        numbers = [
+            ("kills", deed.kills, "8.4"),
+            ("carried", carried, "8.4"),
+            ("kills to a wound", each, "8.4"),
+        ]
+        ctx.emit(events.strike(unit, target, text, *numbers, ("wounds dealt", done, "8.4"), tone=Tone.GOOD))
+
+
+def slay_officers(state: Battle, ctx: Context, deed: Deed) -> None:
+    for post in deed.slain:
+        wounds.slay(state, ctx, state.units[deed.target], post)

@@ -1,0 +1,281 @@
+"""What each unit does with its move: its orders while they hold, and otherwise what soldiers would."""
+
+from math import hypot
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.geometry import Circle, bearing, gap
+from warcouncil.rulesets.balthazaar import blows, fronts, ground, judgement, missiles, movement, wounds
+from warcouncil.rulesets.balthazaar.orders import EnemyNear, Goal, Order, RoundComes, WallFalls
+from warcouncil.rulesets.balthazaar.profile import Role
+from warcouncil.rulesets.balthazaar.soldier import Launch, Missile
+from warcouncil.rulesets.balthazaar.state import Battle, Place, Unit, Whereabouts
+from warcouncil.rulesets.balthazaar.tables import (
+    CHARGE,
+    DEFENSIVE,
+    DRILL,
+    EXHAUSTED,
+    FORCED_MARCH,
+    FREE,
+    MARCH,
+    SEQUENCE,
+    Formation,
+    count,
+    words,
+)
+
+SAFE_DISTANCE = 200
+SPOTTED = 30
+"""Yards at which an ambush is seen."""
+AMBUSH_DIFFICULTY = 2
+_SHOOTERS = Role.SHOOTERS
+
+
+class Manoeuvres:
+    """One round's movement. `notable` turns true when units meet or an ambush is sprung."""
+
+    __slots__ = ("bodies", "ctx", "enemies", "notable", "state")
+
+    def __init__(self, state: Battle, ctx: Context, units: list[Unit]) -> None:
+        self.state, self.ctx, self.notable = state, ctx, False
+        self.bodies = [unit for unit in units if not unit.hidden]
+        self.enemies = {side: [unit for unit in self.bodies if unit.side != side] for side in state.sides}
+
+    def move(self, unit: Unit) -> None:
+        x, y, enemies = unit.x, unit.y, self.enemies[unit.side]
+        if unit.hidden and not self._springs(unit, enemies):
+            return
+        if unit.routed or unit.fatigue >= EXHAUSTED:
+            text = self._get_away(unit, enemies, None)
+        elif unit.intent.order is not None:
+            text = self._obey(unit, unit.intent.order, enemies)
+        else:
+            text = self._fight_on(unit, None) if unit.foes else self._judge(unit, enemies)
+        if self.ctx.recording:
+            self._tell(unit, text, round(hypot(unit.x - x, unit.y - y)))
+
+    def _tell(self, unit: Unit, text: str, yards: int) -> None:
+        formation = words(unit.formation).capitalize()
+        numbers = [("movement", yards, "4.4")]
+        if yards:
+            numbers.append(("pace", self._pace(unit), "4.3"))
+        self.ctx.emit(events.move(unit, f"{text} ({formation}).", *numbers, minor=not yards))
+
+    def _pace(self, unit: Unit) -> int:
+        return movement.pace(self.ctx, unit, movement.run(self.ctx, unit))
+
+    def _form(self, unit: Unit, wanted: Formation) -> None:
+        """Take the formation that was ordered, else this one, else the nearest that the unit knows."""
+        order, known = unit.intent.order, unit.profile.formations
+        if order and order.formation and not unit.intent.charging:
+            wanted = order.formation
+        unit.formation = wanted if wanted in known else known[0]
+
+    def _springs(self, unit: Unit, enemies: list[Unit]) -> bool:
+        """Whether a unit in ambush shows itself."""
+        state, order = self.state, unit.intent.order
+        yards = judgement.nearest(unit, enemies)[1] if enemies else 1e9
+        if order is None:
+            missile = missiles.loaded(unit) if unit.profile.role is _SHOOTERS else None
+            reach = missile.bands[0] if missile else movement.run(self.ctx, unit) // 2
+            waits = yards > reach and state.round < SEQUENCE
+        else:
+            waits = order.goal in (Goal.HOLD, Goal.REST) and not self._time_to_charge(unit, order, enemies)
+        if waits and yards > SPOTTED and any(friend.side == unit.side for friend in self.bodies):
+            return False
+        unit.hidden, self.notable = False, True
+        self.bodies.append(unit)
+        for side, others in self.enemies.items():
+            if side != unit.side:
+                others.append(unit)
+        wounds.take_stock(state)
+        if self.ctx.recording:
+            self.ctx.emit(events.note(unit, "bursts from hiding!", tone=Tone.GOOD))
+        self.move(unit)
+        for name in unit.foes:
+            state.units[name].surprise = AMBUSH_DIFFICULTY
+        return False
+
+    def _time_to_charge(self, unit: Unit, order: Order, enemies: list[Unit]) -> bool:
+        match order.charge_when:
+            case EnemyNear(yards=yards):
+                return bool(enemies) and judgement.nearest(unit, enemies)[1] <= yards
+            case WallFalls(wall=wall):
+                return any(place.area.id == wall and not place.standing for place in self.state.places)
+            case RoundComes(round=number):
+                return self.state.round + 1 >= number
+        return False
+
+    def _obey(self, unit: Unit, order: Order, enemies: list[Unit]) -> str:
+        intent, state = unit.intent, self.state
+        intent.charging = intent.charging or self._time_to_charge(unit, order, enemies)
+        target = state.units.get(order.target or "")
+        if target and (target.where is not Whereabouts.FIELD or target.hidden):
+            target = None
+        if order.goal in (Goal.AVOID, Goal.REST) and not intent.charging:
+            return self._get_away(unit, enemies, target)
+        if unit.foes:
+            return self._fight_on(unit, order)
+        if unit.profile.dead and unit.leader is None:
+            return self._stand(unit, "stands idle")
+        wall = next((one for one in state.places if one.area.id == order.target and one.standing), None)
+        if wall and (intent.charging or order.goal in (Goal.ENGAGE, Goal.SHOOT)):
+            return self._assault(unit, wall)
+        if enemies and (intent.charging or order.goal is Goal.ENGAGE):
+            return self._attack(unit, target or judgement.quarry(state, unit, enemies))
+        if order.goal is Goal.ADVANCE and order.point:
+            self._form(unit, FORCED_MARCH)
+            goal = Circle(order.point.x, order.point.y, 0.0)
+            if not movement.go(state, unit, goal, self._pace(unit), self.bodies, None):
+                return f"advances, {count(round(gap(unit, goal) + unit.radius), 'yard')} from its goal"
+            return "takes up its position" if unit.moved else self._stand(unit, "holds its position")
+        if order.goal is not Goal.SHOOT:
+            return self._stand(unit, "holds its ground")
+        if (missile := missiles.loaded(unit)) and target:
+            return self._close_range(unit, missile, target, missiles.in_range(state, unit, missile, target))
+        return (missile and self._skirmish(unit, missile, enemies)) or self._judge(unit, enemies)
+
+    def _judge(self, unit: Unit, enemies: list[Unit]) -> str:
+        """Doctrine, for a unit that has no orders and is not in melee."""
+        state, profile = self.state, unit.profile
+        if not enemies or (profile.dead and unit.leader is None):
+            return self._stand(unit, "stands idle")
+        missile = missiles.loaded(unit) if profile.role is _SHOOTERS else None
+        if unit.ground is not None and state.lull < SEQUENCE and (fort := ground.fort_of(state, unit)):
+            close = [enemy for enemy in enemies if fort.area.gap(enemy) <= ground.AT_THE_WALL]
+            if not close or (missile and judgement.nearest(unit, enemies)[1] >= missile.least):
+                return self._stand(unit, f"mans {fort.area.name}")
+            return self._attack(unit, judgement.quarry(state, unit, close))
+        if missile and (text := self._skirmish(unit, missile, enemies)):
+            return text
+        target = judgement.quarry(state, unit, enemies)
+        if profile.mounted and ground.behind_walls(state, target):
+            return self._stand(unit, "waits for a breach")
+        return self._attack(unit, target)
+
+    def _stand(self, unit: Unit, text: str) -> str:
+        habit = DEFENSIVE if unit.profile.firewand_line else unit.sheet.formation
+        self._form(unit, habit if habit is DEFENSIVE else FREE if unit.profile.barbarian else MARCH)
+        if unit.formation is FREE and not missiles.loaded(unit) and CHARGE in unit.profile.formations:
+            self._form(unit, CHARGE)
+        return text
+
+    def _skirmish(self, unit: Unit, missile: Missile, enemies: list[Unit]) -> str | None:
+        """Find something to shoot. None when cold steel would serve better."""
+        if missile.launch is Launch.ENGINE:
+            for wall in self.state.places:
+                if wall.standing and wall.holder != unit.side and missile.damage - wall.soak > blows.HOPELESS:
+                    return self._assault(unit, wall)
+        if not enemies or judgement.nearest(unit, enemies)[1] < missile.least:
+            return None
+        target, margin = judgement.mark(self.state, unit, missile, enemies, from_here=False)
+        if target is None:
+            return None
+        ready = margin >= judgement.WORTH_A_VOLLEY and missiles.in_range(self.state, unit, missile, target)
+        return self._close_range(unit, missile, target, ready)
+
+    def _close_range(self, unit: Unit, missile: Missile, target: Unit, ready: bool) -> str:
+        unit.intent.quarry = target.id
+        if ready:
+            unit.facing = bearing(target.x - unit.x, target.y - unit.y)
+            return self._stand(unit, f"aims at {target.name}")
+        hurry = gap(unit, target) > missile.bands[-1] and missile.launch is not Launch.ENGINE
+        self._form(unit, FREE if unit.profile.barbarian else FORCED_MARCH if hurry else MARCH)
+        keep = max(min(missile.bands[0], ground.sight(self.state, unit, target)) - 1, missile.least + 1)
+        movement.go(self.state, unit, target, self._pace(unit), self.bodies, keep)
+        return self._closing(unit, target, "moves up to shoot at")
+
+    def _assault(self, unit: Unit, wall: Place) -> str:
+        state, missile = self.state, unit.profile.missile
+        if missile and missile.launch is Launch.ENGINE and unit.ammunition:
+            self._form(unit, MARCH)
+            if wall.area.gap(unit) > missile.bands[-1]:
+                goal = Circle(*wall.area.nearest(unit.x, unit.y), 0.0)
+                goal.x, goal.y = (goal.x + unit.x) / 2, (goal.y + unit.y) / 2
+                movement.go(state, unit, goal, self._pace(unit), self.bodies, None)
+                self._note_progress(wall.area.gap(unit))
+            unit.battering = state.places.index(wall)
+            return f"trains its engines on {wall.area.name}"
+        self._form(unit, CHARGE if wall.area.gap(unit) <= ground.AT_THE_WALL else FORCED_MARCH)
+        movement.go_to_wall(state, unit, wall, self._pace(unit), self.bodies)
+        return f"makes for {wall.area.name}" if unit.battering is None else f"assaults {wall.area.name}"
+
+    def _attack(self, unit: Unit, target: Unit) -> str:
+        """Close with an enemy, in the best formation that will carry the unit there."""
+        state, ctx, x, y = self.state, self.ctx, unit.x, unit.y
+        unit.intent.quarry = target.id
+        yards, running = gap(unit, target), movement.run(ctx, unit)
+        wanted = CHARGE if unit.intent.charging else FORCED_MARCH
+        if wanted is not CHARGE and yards <= max(running // 2, movement.HOBBLE):
+            wanted = judgement.stance(unit, target)
+            if yards > max(running * DRILL[wanted].eighths // 8, movement.HOBBLE):
+                wanted = DEFENSIVE if unit.profile.firewand_line else FORCED_MARCH
+        self._form(unit, wanted)
+        room = not target.fronts or fronts.has_room(state, unit, target)
+        if not movement.go(
+            state, unit, target, movement.pace(ctx, unit, running), self.bodies, 0 if room else 20
+        ):
+            if unit.battering is not None:
+                self._form(unit, CHARGE)
+                return f"assaults {state.places[unit.battering].area.name}"
+            return self._closing(unit, target, "advances on")
+        if not room:
+            return self._stand(unit, f"waits for an opening against {target.name}")
+        if unit.profile.mounted and movement.horses_refuse(state, ctx, unit, target):
+            unit.x, unit.y = x, y
+            ground.survey(state, unit)
+            return "reins in"
+        fronts.engage(state, unit, target)
+        unit.facing = bearing(target.x - unit.x, target.y - unit.y)
+        if len(target.foes) == 1:
+            target.facing = (unit.facing + 180) % 360
+        unit.stance = CHARGE if unit.intent.charging else judgement.stance(unit, target)
+        target.stance = judgement.stance(target, unit)
+        if not target.routed and not target.moved:
+            self._form(target, target.stance)
+        self.notable = True
+        return f"{'charges' if unit.formation is CHARGE else 'closes with'} {target.name}"
+
+    def _closing(self, unit: Unit, target: Unit, verb: str) -> str:
+        yards = gap(unit, target)
+        self._note_progress(yards)
+        return f"{verb} {target.name}, {count(round(yards), 'yard')} off" if self.ctx.recording else verb
+
+    def _note_progress(self, yards: float) -> None:
+        """A long approach march is not a stalemate."""
+        state = self.state
+        if yards < state.closest - 10:
+            state.closest, state.lull = yards, 0
+            state.progress += 1
+
+    def _fight_on(self, unit: Unit, order: Order | None) -> str:
+        if unit.profile.mounted and unit.clashed and (order is None or order.goal is not Goal.HOLD):
+            foes = [self.state.units[name] for name in unit.foes]
+            if not all(foe.routed for foe in foes):
+                self._form(unit, FORCED_MARCH)
+                movement.ride_through(self.state, unit, self._pace(unit) * 2 / 3, self.bodies)
+                return f"rides through {foes[0].name} and wheels"
+        self._form(unit, unit.stance)
+        return "fights on"
+
+    def _get_away(self, unit: Unit, enemies: list[Unit], threat: Unit | None) -> str:
+        """For the routed, the exhausted, and those ordered to keep out of it."""
+        state, running = self.state, unit.routed or bool(unit.foes)
+        if unit.routed:
+            unit.formation = FREE
+        if unit.foes:
+            if not movement.can_break_off(state, self.ctx, unit):
+                return "cannot get away" if unit.routed else self._stand(unit, "cannot break off")
+            threat = state.units[next(iter(unit.foes))]
+            fronts.release(state, unit)
+        elif threat is None and enemies:
+            threat = judgement.nearest(unit, enemies)[0]
+        if threat is None or (not unit.routed and gap(unit, threat) >= SAFE_DISTANCE):
+            return "mills about" if unit.routed else self._stand(unit, "keeps out of the fight")
+        if running:
+            unit.formation = FREE
+        else:
+            self._form(unit, FORCED_MARCH)
+        movement.withdraw(state, unit, threat, self._pace(unit), self.bodies)
+        return f"{'flees' if unit.routed else 'falls back'} from {threat.name}"

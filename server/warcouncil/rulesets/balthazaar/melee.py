@@ -1,0 +1,175 @@
+"""One round of melee: initiative, then every unit's blows at once (4.1, 4.5, 4.6, 7.1)."""
+
+from collections.abc import Sequence
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.balthazaar import blows, ground
+from warcouncil.rulesets.balthazaar.state import Battle, Unit
+from warcouncil.rulesets.balthazaar.tables import (
+    CHARGE,
+    D10,
+    DEFENSIVE,
+    DRILL,
+    EXHAUSTED,
+    TIREDNESS,
+    count,
+)
+
+FIREWAND_LINE = 18
+_LINE_AMMUNITION = 6
+"""Half volleys that a firewand line burns in a round: three times the usual (7.4.4)."""
+
+
+def exchange(state: Battle, ctx: Context, fighters: Sequence[Unit]) -> dict[str, int]:
+    """Initiative and blows for units that are in contact. Gives the wounds due to each, unapplied."""
+    harm = {unit.id: 0 for unit in fighters}
+    for unit in fighters:
+        roll_initiative(state, ctx, unit)
+    for unit in fighters:
+        strike(state, ctx, unit, harm)
+    return harm
+
+
+def roll_initiative(state: Battle, ctx: Context, unit: Unit) -> None:
+    """A unit with no officer left loses to everybody (4.1, 4.9.5.2)."""
+    leader, side = unit.leader, state.sides[unit.side]
+    if leader is None:
+        unit.initiative = -1
+        return
+    heeding, path = not (unit.trapped or unit.cut_off or unit.unheeding), ("command path", side.path, "3.1")
+    if side.staff.general_with and not side.general_lost:
+        path = ("general in combat", 2 if side.staff.general_with == unit.id else -5, "3.1")
+    successes = ctx.roll(
+        unit,
+        "initiative",
+        D10,
+        (leader.name, leader.initiative, "4.1"),
+        ("Grand Plan", side.plan_dice if heeding else 0, "0.2"),
+        ("Command", side.command_dice if heeding else 0, "2.3"),
+        path,
+        ("Dragon-Blooded charms", blows.charms(unit) // 2 if unit.persistent else 0, "8.4.1"),
+        at_least=0,
+        personal=leader.player,
+    )
+    unit.initiative = int(successes)
+    if ctx.recording:
+        ctx.emit(events.check(unit, "rolls initiative.", successes, minor=True))
+
+
+def holds_line(unit: Unit) -> bool:
+    """Whether firewands are drawn up to fire by ranks (7.4.4)."""
+    return (
+        unit.profile.firewand_line
+        and unit.formation is DEFENSIVE
+        and unit.ammunition >= _LINE_AMMUNITION
+        and len(unit.foes) <= 1
+        and not unit.routed
+    )
+
+
+def _rear_ranks(ctx: Context, unit: Unit) -> Term | None:
+    """Deep ranks or thrown support, whichever is in use. Support spends half a volley (4.6.2, 4.6.3)."""
+    profile, drill, order = unit.profile, DRILL[unit.formation], unit.intent.order
+    deep = drill.deep_rank if profile.reach else None
+    if profile.thrown and unit.throws and (deep is None or (order and order.support)):
+        unit.throws -= 1
+        label, rule, formation = "thrown support", "4.6.3", drill.support
+        base = ctx.stat(unit, "support_damage", profile.thrown.damage // 2)
+    elif deep is not None:
+        label, rule, formation = "deep ranks", "4.6.2", deep
+        base = ctx.stat(unit, "deep_rank_damage", profile.melee_damage // 2)
+    else:
+        return None
+    bonus = ctx.total(
+        unit,
+        "rear_ranks",
+        ("base", base, rule),
+        ("formation", formation, "4.3"),
+        ("fatigue", TIREDNESS[unit.fatigue].ranks, "5.1.2"),
+        at_least=0,
+    )
+    return label, bonus, rule
+
+
+def damage(state: Battle, ctx: Context, unit: Unit, successes: int, short: int) -> int:
+    """The front rank's damage, never below 1, then the rear ranks and the attack roll."""
+    profile, rare = unit.profile, []
+    if profile.aggravated:
+        rare.append(("aggravated", 1, "4.6.4"))
+    if unit.persistent or unit.burning:
+        rare.append(("Dragon-Blooded charms", blows.charms(unit) + unit.burning.get("bolts", 0), "8.4.1"))
+    if arms := state.sides[unit.side].arms:
+        rare.append(("exceptional weapons", arms, "7.5"))
+    front = ctx.total(
+        unit,
+        "front_rank",
+        ("base", ctx.stat(unit, "melee_damage", profile.melee_damage), "4.6.1"),
+        ("formation", DRILL[unit.formation].melee, "4.3"),
+        ("rally surge", 1 if unit.surging else 0, "4.5.2"),
+        ("outnumbered", -unit.crowding, "7.1"),
+        ("wounds", -(unit.penalty // 2), "4.9.3"),
+        ("fatigue", TIREDNESS[unit.fatigue].damage, "5.1.2"),
+        ("attack dice short", short, "4.5.6"),
+        *rare,
+        at_least=1,
+    )
+    terms = [("front rank", front, "4.6.1"), ("attack", successes, "4.5")]
+    if (profile.reach or profile.thrown) and not unit.beset and (rear := _rear_ranks(ctx, unit)):
+        terms.insert(1, rear)
+    return ctx.total(unit, "damage", *terms)
+
+
+def _volleys(state: Battle, ctx: Context, unit: Unit, successes: int) -> int | None:
+    """The damage of a firewand line, unless its foe is larger or charges it on foot."""
+    foe = state.units[next(iter(unit.foes))]
+    if foe.profile.size > unit.profile.size or foe.formation is CHARGE:
+        return None
+    unit.ammunition -= _LINE_AMMUNITION
+    return ctx.total(unit, "damage", ("firewand line", FIREWAND_LINE, "7.4.4"), ("attack", successes, "4.5"))
+
+
+def soak(state: Battle, ctx: Context, unit: Unit, attacker: Unit) -> int:
+    cover = unit.cover
+    if cover and attacker.sheet.ladders and ground.fort_of(state, unit):
+        cover //= 2
+    return blows.soak(
+        ctx,
+        unit,
+        ("won initiative", 3 if unit.initiative > attacker.initiative else 0, "4.1"),
+        ("outnumbered", -unit.crowding, "7.1"),
+        ("ground", cover, "0.1.5"),
+        ("nauseating", 1 if unit.profile.dead else 0, "7.4.1"),
+    )
+
+
+def strike(state: Battle, ctx: Context, unit: Unit, harm: dict[str, int]) -> None:
+    """Roll once, and add to `harm` the wounds done to each foe."""
+    if unit.routed or unit.fatigue >= EXHAUSTED:
+        return
+    units, awe = state.units, 0
+    if state.ledger.effects:
+        awe = max(ctx.stat(units[name], "awe", 0) for name in unit.foes)
+    successes, short = blows.roll_attack(ctx, unit, awe)
+    dealt = _volleys(state, ctx, unit, successes) if unit.profile.firewand_line and holds_line(unit) else None
+    if dealt is None:
+        dealt = damage(state, ctx, unit, successes, short)
+    for name, times in unit.foes.items():
+        foe = units[name]
+        soaked = soak(state, ctx, foe, unit)
+        wounds, dice = blows.inflict(ctx, unit, foe, dealt - soaked, times)
+        harm[name] = harm.get(name, 0) + wounds
+        unit.bled -= wounds
+        if ctx.recording:
+            tell(ctx, unit, foe, "", wounds, times, successes, dealt, soaked, *dice)
+
+
+def tell(ctx: Context, unit: Unit, foe: Unit, how: str, wounds: int, times: int, *numbers: int) -> None:
+    """Report an attack, whose numbers are its roll, its damage, the soak and any damage dice."""
+    text = f"{how}{count(wounds, 'wound') if wounds else 'no wounds'}"
+    text += f" ({int(numbers[1])} against soak {int(numbers[2])}{f', ×{times}' if times > 1 else ''})"
+    scored = ("wounds dealt", wounds, "4.6.1")
+    tone = Tone.GOOD if wounds else Tone.PLAIN
+    ctx.emit(events.strike(unit, foe, text, *numbers, scored, tone=tone, minor=bool(how) and not wounds))

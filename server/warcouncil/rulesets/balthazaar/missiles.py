@@ -1,0 +1,153 @@
+"""Shooting and throwing, at units and at walls (4.7, 7.1, 7.3)."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.core.geometry import gap
+from warcouncil.core.state import SideState
+from warcouncil.rulesets.balthazaar import blows, ground, melee, wounds
+from warcouncil.rulesets.balthazaar.soldier import Launch, Missile
+from warcouncil.rulesets.balthazaar.state import Battle, Place, Unit
+from warcouncil.rulesets.balthazaar.tables import DEFENSIVE, DRILL, FREE, TIREDNESS, Arrows, count
+
+BOLT_RANGE = 60
+_THROWN = Launch.THROWN
+_ARROW_SOAK = {Arrows.BROADHEAD: 0, Arrows.TARGET: -3, Arrows.FROG_CROTCH: 6}
+
+
+def loaded(unit: Unit) -> Missile | None:
+    """What the unit still has to shoot or throw."""
+    return unit.profile.missile if unit.ammunition > 0 else unit.profile.thrown if unit.throws > 0 else None
+
+
+def band(missile: Missile, yards: float) -> int:
+    """The damage lost to range (4.7.2)."""
+    lost = 0
+    for limit in missile.bands:
+        if yards <= limit:
+            break
+        lost -= 1
+    return lost
+
+
+def smallness(unit: Unit, target: Unit) -> int:
+    """The damage lost for each multiple by which the target is larger, without limit (7.1)."""
+    return -2 * (-(-target.profile.size // unit.profile.size) - 1)
+
+
+def arrow_soak(missile: Missile, target: Unit) -> int:
+    soak = _ARROW_SOAK[missile.arrows]
+    return soak if soak < 0 or target.profile.armored else 0
+
+
+def can_shoot(unit: Unit, missile: Missile) -> bool:
+    """In melee, only bows behind a shield wall can (4.3, 4.7.5)."""
+    if unit.foes:
+        return unit.formation is DEFENSIVE and missile.launch is Launch.BOW and not unit.beset
+    return DRILL[unit.formation].ranged is not None
+
+
+def in_range(state: Battle, unit: Unit, missile: Missile, target: Unit) -> bool:
+    return missile.least <= gap(unit, target) <= min(missile.bands[-1], ground.sight(state, unit, target))
+
+
+def _volley(state: Battle, ctx: Context, unit: Unit, missile: Missile, *terms: Term) -> tuple[int, int]:
+    """Spend the ammunition and roll. Gives the successes and the damage."""
+    base = ctx.stat(unit, "ranged_damage", missile.damage)
+    if missile.launch is not _THROWN:
+        unit.ammunition = max(unit.ammunition - 2, 0)
+    elif unit.formation is FREE and unit.throws > 1:
+        unit.throws -= 2
+    else:
+        unit.throws -= 1
+        terms += (("thrown from the ranks", base // 2 - base, "4.7.3"),)
+    unit.worked = True
+    successes, short = blows.roll_attack(ctx, unit, best_spirit=1)
+    steady = not (unit.moved or unit.foes or unit.formation is DEFENSIVE)
+    return successes, ctx.total(
+        unit,
+        "damage",
+        (missile.name, base, "4.7"),
+        ("attack", successes, "4.5"),
+        ("formation", DRILL[unit.formation].ranged or 0, "4.3"),
+        ("standing still", 1 if steady else 0, "4.7.5"),
+        ("rally surge", 1 if unit.surging else 0, "4.5.2"),
+        ("aggravated", 1 if missile.aggravated else 0, "4.6.4"),
+        ("wounds", -(unit.penalty // 2), "4.9.3"),
+        ("fatigue", TIREDNESS[unit.fatigue].damage, "5.1.2"),
+        ("attack dice short", short, "4.5.6"),
+        *terms,
+    )
+
+
+def shoot(
+    state: Battle, ctx: Context, unit: Unit, missile: Missile, target: Unit, harm: dict[str, int]
+) -> None:
+    successes, dealt = _volley(
+        state,
+        ctx,
+        unit,
+        missile,
+        ("range", band(missile, gap(unit, target)), "4.7.2"),
+        ("larger target", smallness(unit, target), "7.1"),
+    )
+    arrows = ("kind of arrow", arrow_soak(missile, target), "4.7.1")
+    _land(ctx, unit, target, "volley, ", successes, dealt, harm, arrows)
+
+
+def hurl_bolts(ctx: Context, unit: Unit, target: Unit, harm: dict[str, int]) -> None:
+    """Elemental bolts from a unit that is not in melee (8.4.1)."""
+    successes, short = blows.roll_attack(ctx, unit, best_spirit=1)
+    dealt = ctx.total(
+        unit,
+        "damage",
+        ("elemental bolts", unit.burning["bolts"], "8.4.1"),
+        ("attack", successes, "4.5"),
+        ("attack dice short", short, "4.5.6"),
+        ("larger target", smallness(unit, target), "7.1"),
+    )
+    _land(ctx, unit, target, "bolts, ", successes, dealt, harm)
+
+
+def _land(
+    ctx: Context,
+    unit: Unit,
+    target: Unit,
+    how: str,
+    hits: int,
+    dealt: int,
+    harm: dict[str, int],
+    *terms: Term,
+) -> None:
+    ward = ("wards", target.burning.get("ward", 0), "8.4.1")
+    soaked = blows.soak(ctx, target, ("ground", target.cover, "0.1.5"), ward, *terms)
+    times = unit.profile.size // target.profile.size or 1
+    done, dice = blows.inflict(ctx, unit, target, dealt - soaked, times)
+    harm[target.id] = harm.get(target.id, 0) + done
+    unit.bled -= done
+    target.threat = unit.id
+    if ctx.recording:
+        melee.tell(ctx, unit, target, how, done, times, hits, dealt, soaked, *dice)
+
+
+def batter(state: Battle, ctx: Context, unit: Unit, place: Place) -> bool:
+    """Attack a fortification, with engines from afar or by hand at its foot. True if it takes damage."""
+    missile, yards = unit.profile.missile, place.area.gap(unit)
+    if missile and missile.launch is Launch.ENGINE and unit.ammunition and yards <= missile.bands[-1]:
+        successes, dealt = _volley(state, ctx, unit, missile)
+    elif yards <= ground.AT_THE_WALL:
+        successes, short = blows.roll_attack(ctx, unit)
+        dealt, unit.fought = melee.damage(state, ctx, unit, successes, short), True
+    else:
+        return False
+    wall = SideState(id=place.area.id, name=place.area.name)
+    done, dice = blows.inflict(ctx, unit, wall, dealt - place.soak, 1)
+    if ctx.recording:
+        left = max(place.levels - place.damage - done, 0)
+        result = f"{count(done, 'level')} down, {left} left" if done else "no damage"
+        numbers: list[events.Number] = [successes, dealt, ("total soak", place.soak, "7.3"), *dice]
+        tone = Tone.GOOD if done else Tone.PLAIN
+        ctx.emit(events.check(unit, f"batters {wall.name}: {result}.", *numbers, tone=tone, minor=not done))
+    wounds.breach(state, ctx, place, done)
+    return done > 0

@@ -1,0 +1,140 @@
+"""Valor rolls, morale and mood, rout and re-forming (1.2 to 1.5)."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.balthazaar import ground, wounds
+from warcouncil.rulesets.balthazaar.state import Battle, Side, Unit, Whereabouts
+from warcouncil.rulesets.balthazaar.tables import (
+    D10,
+    MOOD_LEVEL,
+    MORALE_NAME,
+    ROUTED,
+    SCARED,
+    UNSHAKABLE,
+    Kind,
+    Mood,
+)
+
+ROLLS_TO_RALLY = 3
+"""A unit still routed after this many more Valor rolls leaves the field."""
+
+
+def set_mood(unit: Unit, side: Side, mood: int) -> None:
+    """Give a unit a mood, as far as its nature allows (7.4)."""
+    if unit.profile.dead:
+        mood = MOOD_LEVEL[Mood.GOOD]
+    elif unit.sheet.kind is Kind.FEY and side.staff.fey_noble:
+        mood = MOOD_LEVEL[Mood.UTTERLY_LOYAL]
+    elif unit.profile.barbarian and not unit.sheet.disgruntled:
+        mood = max(mood, MOOD_LEVEL[Mood.BONDED])
+    unit.mood = min(max(mood, MOOD_LEVEL[Mood.UNRULY]), MOOD_LEVEL[Mood.UTTERLY_LOYAL])
+
+
+def _circumstances(state: Battle, ctx: Context, unit: Unit, threats: list[Unit]) -> list[Term]:
+    """What makes a Valor roll harder or easier, apart from wounds and the odds."""
+    side, terms = state.sides[unit.side], []
+    fear = 0 if threats else side.dread
+    walls = unit.battering is not None and state.places[unit.battering].area.kind in ground.WALLS
+    dread, night = 0, False
+    for foe in threats:
+        fear = max(fear, foe.profile.fear, state.sides[foe.side].fear)
+        dread = max(dread, ctx.stat(foe, "dread", 0))
+        walls = walls or (foe.ground is not None and ground.behind_walls(state, foe))
+        night = night or (foe.sheet.sees_in_dark and not unit.sheet.sees_in_dark)
+    if fear and (fear := fear - max(unit.profile.fear, side.fear)) > 0:
+        terms.append(("enemy quality", fear, "1.2.2"))
+    if dread:
+        terms.append(("enemy's dread", dread, "8.3.1"))
+    if walls:
+        terms.append(("against fortifications", 1, "1.2.3"))
+    if night and state.light in ground.NIGHTS:
+        terms.append(("night", 1, "1.2.3"))
+    if unit.trapped or unit.cut_off:
+        terms.append(("behind enemy lines", 1, "1.2.3"))
+    if unit.profile.barbarian:
+        terms.append(("barbarians", -1, "7.4.2"))
+    for shock in unit.shocks:
+        terms.append((shock.label, shock.amount, "1.2.3"))
+    return terms
+
+
+def roll_valor(state: Battle, ctx: Context, unit: Unit) -> bool:
+    """Morale rises a level for two successes to spare, and falls one for each that is short (1.2.4).
+
+    True when the unit routs, re-forms or leaves the field.
+    """
+    if unit.profile.dead:
+        return False
+    side, units = state.sides[unit.side], state.units
+    threats = [units[name] for name in unit.foes]
+    if unit.threat and unit.threat not in unit.foes:
+        threats.append(units[unit.threat])
+    difficulty = ctx.total(
+        unit,
+        "valor_difficulty",
+        ("base", 1, "1.2.4"),
+        ("the odds", side.odds, "1.2.1"),
+        ("wounds taken less given", unit.bled, "1.2.3"),
+        *_circumstances(state, ctx, unit, threats),
+        at_least=1,
+    )
+    aggravated = 0
+    for foe in threats:
+        missile = None if foe.id in unit.foes else foe.profile.missile
+        if (missile or foe.profile).aggravated:
+            aggravated = -1
+    successes = ctx.roll(
+        unit,
+        "valor_roll",
+        D10,
+        ("Valor", unit.valor, "1.2.4"),
+        ("commander's speech", unit.speech // 2, "1.2.4"),
+        ("speech before battle", side.speech // 3, "1.2.4"),
+        ("aggravated wounds", aggravated, "4.6.4"),
+        at_least=0,
+    )
+    unit.bled, unit.threat = 0, None
+    if unit.shocks:
+        unit.shocks = []
+    margin, before, fleeing = successes - difficulty, unit.morale, unit.routed
+    if margin < 0 and ctx.stat(unit, "fearless", 0):
+        margin = 0
+    level = min(before + margin // 2, UNSHAKABLE) if margin >= 0 else before + margin
+    set_morale(unit, max(level, ctx.stat(unit, "least_morale", ROUTED)))
+    if ctx.recording:
+        _tell(state, ctx, unit, before, fleeing, successes, difficulty)
+    if fleeing and unit.routed:
+        unit.rolls_routed += 1
+        if unit.rolls_routed >= ROLLS_TO_RALLY:
+            wounds.leave(state, ctx, unit, Whereabouts.FLED, "flees the field.")
+            return True
+    return fleeing != unit.routed
+
+
+def set_morale(unit: Unit, level: int) -> None:
+    """A routed unit stays so until it is back to Scared (1.5)."""
+    unit.morale = min(max(int(level), ROUTED), UNSHAKABLE)
+    if level <= ROUTED:
+        unit.routed = True
+    elif unit.routed and level >= SCARED:
+        unit.routed, unit.rolls_routed = False, 0
+
+
+def _tell(
+    state: Battle, ctx: Context, unit: Unit, before: int, fleeing: bool, successes: int, difficulty: int
+) -> None:
+    name, tone, minor = MORALE_NAME[unit.morale], Tone.PLAIN, False
+    if unit.routed != fleeing:
+        text, tone = ("routs!", Tone.GRAVE) if unit.routed else (f"re-forms: {name}.", Tone.GOOD)
+    elif unit.routed:
+        text, minor = "does not rally.", True
+    elif unit.morale < before:
+        text, tone = f"falters: {name}.", Tone.BAD
+    elif unit.morale > before:
+        text, tone, minor = f"takes heart: {name}.", Tone.GOOD, before >= 0
+    else:
+        text, minor = f"stays {name}.", True
+    audience = state.audience(unit)
+    ctx.emit(events.check(unit, text, successes, difficulty, tone=tone, minor=minor, audience=audience))

@@ -1,0 +1,173 @@
+"""Movement in yards: pace, walls, making contact and breaking it (4.3, 4.4, 7.2)."""
+
+from collections.abc import Sequence
+from math import cos, hypot, radians, sin
+
+from warcouncil.core import events, marching
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.field import settle
+from warcouncil.core.geometry import Body, Circle, bearing, gap
+from warcouncil.rulesets.balthazaar import fronts, ground, melee
+from warcouncil.rulesets.balthazaar.orders import Goal
+from warcouncil.rulesets.balthazaar.state import Battle, Place, Unit
+from warcouncil.rulesets.balthazaar.tables import D10, DRILL, EXHAUSTED, TIREDNESS
+
+HOBBLE = 20
+_WOUNDED_YARDS = {0: 0, 1: -45, 2: -90, 4: -175}
+_FIREWAND_RIDE = 4
+_SPOTS = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6, 9, -9)
+"""Places to try along a wall, in unit widths to either side."""
+
+
+def run(ctx: Context, unit: Unit) -> int:
+    return ctx.total(
+        unit,
+        "present_run",
+        ("run", ctx.stat(unit, "run", unit.profile.run), "4.4"),
+        ("wounds", _WOUNDED_YARDS[unit.penalty], "4.4.1"),
+        ("fatigue", TIREDNESS[unit.fatigue].yards, "4.4.2"),
+    )
+
+
+def pace(ctx: Context, unit: Unit, running: int) -> int:
+    """Yards a round in its formation, given its present run."""
+    yards = running * DRILL[unit.formation].eighths // 8
+    return ctx.total(
+        unit,
+        "pace",
+        ("run", running, "4.4"),
+        ("formation", yards - running, "4.3"),
+        ("haste", yards if unit.burning and "haste" in unit.burning else 0, "8.4.1"),
+        at_least=HOBBLE,
+    )
+
+
+def go(
+    state: Battle, unit: Unit, goal: Body, yards: float, bodies: Sequence[Body], keep: float | None
+) -> bool:
+    """Move towards a body until the gap is `keep` or, when that is None, to the goal's own place.
+
+    A wall round the goal stops the unit at its foot, and the unit is then `battering` it.
+    """
+    x, y, field, walls = unit.x, unit.y, state.field, []
+    if state.places:
+        walls = ground.barriers(state, unit)
+        for wall in walls:
+            if wall.area.contains(goal.x, goal.y):
+                if not wall.levels:
+                    continue
+                go_to_wall(state, unit, wall, yards, bodies)
+                return False
+        bodies = [*bodies, *(circle for wall in walls for circle in wall.area.circles())] if walls else bodies
+        yards = ground.slowed(state, unit, goal.x, goal.y, yards)
+    if keep is None:
+        arrived = marching.march(unit, goal.x, goal.y, yards, bodies, field)
+    else:
+        arrived = marching.approach(unit, goal, yards, bodies, field, keep)
+    _halt(state, unit, x, y)
+    return arrived
+
+
+def _halt(state: Battle, unit: Unit, x: float, y: float) -> None:
+    """Finish a move that began at `x`, `y`."""
+    if unit.x != x or unit.y != y:
+        unit.moved = unit.worked = True
+        unit.facing = bearing(unit.x - x, unit.y - y)
+        if state.places:
+            ground.survey(state, unit)
+
+
+def go_to_wall(state: Battle, unit: Unit, wall: Place, yards: float, bodies: Sequence[Body]) -> None:
+    """Make for the nearest free ground at the foot of a fortification."""
+    area, x, y = wall.area, unit.x, unit.y
+    if area.gap(unit) > ground.AT_THE_WALL and (spot := _free_spot(state, unit, wall, bodies)):
+        others = [place for place in ground.barriers(state, unit) if place is not wall or area.radius]
+        bodies = [*bodies, *(circle for place in others for circle in place.area.circles())]
+        yards = ground.slowed(state, unit, spot.x, spot.y, yards)
+        marching.march(unit, spot.x, spot.y, yards, bodies, state.field)
+        if area.contains(unit.x, unit.y):
+            unit.x, unit.y = x, y
+        _halt(state, unit, x, y)
+    if area.gap(unit) <= ground.AT_THE_WALL:
+        unit.battering = state.places.index(wall)
+
+
+def _free_spot(state: Battle, unit: Unit, wall: Place, bodies: Sequence[Body]) -> Circle | None:
+    near_x, near_y = wall.area.nearest(unit.x, unit.y)
+    away = hypot(unit.x - near_x, unit.y - near_y) or 1.0
+    east, south, stand = (unit.x - near_x) / away, (unit.y - near_y) / away, unit.radius + 2
+    for step in _SPOTS:
+        aside = step * 2.2 * unit.radius
+        x, y = near_x + east * stand + south * aside, near_y + south * stand - east * aside
+        foot_x, foot_y = wall.area.nearest(x, y)
+        if out := hypot(x - foot_x, y - foot_y):
+            spot = Circle(
+                foot_x + (x - foot_x) * stand / out, foot_y + (y - foot_y) * stand / out, unit.radius
+            )
+            if state.field.holds(spot.x, spot.y) and all(b is unit or gap(spot, b) >= 0 for b in bodies):
+                return spot
+    return None
+
+
+def withdraw(state: Battle, unit: Unit, threat: Body, yards: float, bodies: Sequence[Body]) -> None:
+    """Move directly away from a threat."""
+    x, y = unit.x, unit.y
+    if state.places:
+        bodies = [*bodies, *(one for wall in ground.barriers(state, unit) for one in wall.area.circles())]
+        yards = ground.slowed(state, unit, 2 * x - threat.x, 2 * y - threat.y, yards)
+    marching.retreat(unit, threat, yards, bodies, state.field)
+    _halt(state, unit, x, y)
+
+
+def ride_through(state: Battle, unit: Unit, yards: float, bodies: Sequence[Unit]) -> None:
+    """Cavalry carries on through those it has fought, or wheels away where a wall is in the way (7.2)."""
+    foes = [state.units[name] for name in unit.foes]
+    fronts.release(state, unit)
+    heading = radians(bearing(foes[0].x - unit.x, foes[0].y - unit.y))
+    goal = Circle(*state.field.nearest(unit.x + sin(heading) * yards, unit.y - cos(heading) * yards), 0.0)
+    if any(wall.area.gap(foes[0]) <= 0 for wall in ground.barriers(state, unit)):
+        withdraw(state, unit, foes[0], yards, bodies)
+        return
+    go(state, unit, goal, yards, [body for body in bodies if not any(body is foe for foe in foes)], None)
+    unit.battering = None
+    if any(gap(unit, foe) < 0 for foe in foes):
+        settle(unit, bodies, state.field)
+        ground.survey(state, unit)
+
+
+def can_break_off(state: Battle, ctx: Context, unit: Unit) -> bool:
+    """It must be faster than every foe that wants to keep it (4.4). Foot lets a routed unit go."""
+    if unit.profile.mounted and unit.clashed:
+        return True
+    for name in unit.foes:
+        foe = state.units[name]
+        order = foe.intent.order
+        if foe.routed or foe.fatigue >= EXHAUSTED or (order and order.goal in (Goal.AVOID, Goal.REST)):
+            continue
+        hunting = order.target == unit.id and order.goal is Goal.ENGAGE if order else foe.profile.mounted
+        if (hunting or not unit.routed) and run(ctx, foe) >= run(ctx, unit):
+            return False
+    return True
+
+
+def horses_refuse(state: Battle, ctx: Context, unit: Unit, target: Unit) -> bool:
+    """Make the ride test, if anything about the target calls for one (7.2, 7.4.4)."""
+    difficulty = max(ctx.stat(target, "horse_fright", 0), _FIREWAND_RIDE if melee.holds_line(target) else 0)
+    for place in state.places:
+        test = ground.GOING[place.area.kind].ride
+        if (
+            test > difficulty
+            and (place.standing or not place.levels)
+            and place.area.contains(target.x, target.y)
+        ):
+            difficulty = test
+    if not difficulty:
+        return False
+    successes = ctx.roll(unit, "ride_test", D10, ("Ride", ctx.stat(unit, "ride", unit.profile.ride), "7.2"))
+    refused = successes < difficulty
+    if ctx.recording:
+        text = f"cannot make its horses face {target.name}." if refused else "keeps its horses in hand."
+        tone = Tone.BAD if refused else Tone.PLAIN
+        ctx.emit(events.check(unit, text, successes, ("difficulty", difficulty, "7.2"), tone=tone))
+    return refused

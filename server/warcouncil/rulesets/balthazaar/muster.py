@@ -1,0 +1,196 @@
+"""Putting units on the field: at the start, as reinforcements, and with a changed sheet."""
+
+from collections.abc import Sequence
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.errors import IllegalError
+from warcouncil.core.events import Tone
+from warcouncil.core.field import deploy, settle
+from warcouncil.core.geometry import TOUCHING, bearing, gap
+from warcouncil.rulesets.balthazaar import fronts, generals, ground, judgement, morale, regroup, wounds
+from warcouncil.rulesets.balthazaar.profile import Role, profile_of
+from warcouncil.rulesets.balthazaar.scenario import BattleScenario, UnitPlacement
+from warcouncil.rulesets.balthazaar.sheet import UnitSheet
+from warcouncil.rulesets.balthazaar.state import Battle, Intent, Shock, Side, Unit, Whereabouts
+from warcouncil.rulesets.balthazaar.tables import ANATHEMA, CONFIDENT, MOOD_LEVEL, MORALE_LEVEL, radius_of
+
+_ZONE = 100
+"""Yards beyond an army's first positions within which its players may deploy."""
+_RELIEF = (0.5, 1, 2)
+"""Reinforcements of these multiples of a unit's size are worth a point of Valor difficulty each."""
+
+
+def start(scenario: BattleScenario, ctx: Context) -> Battle:
+    state = Battle(
+        sides={},
+        units={},
+        field=scenario.field,
+        apart=scenario.apart,
+        places=[],
+        light=scenario.light,
+        heat=scenario.heat,
+        options=scenario.options,
+    )
+    for army in scenario.sides:
+        state.sides[army.id] = Side(
+            id=army.id,
+            name=army.name,
+            general=army.general,
+            council=army.council,
+            astrologer=army.astrologer,
+            orator=army.orator,
+            staff=army.staff,
+        )
+    for army in scenario.sides:
+        side = state.sides[army.id]
+        units = [enlist(side, placement) for placement in army.units]
+        draw_up(state, side, [unit for unit, one in zip(units, army.units, strict=True) if one.x is None])
+        for unit in units:
+            settle(unit, state.on_field(), state.field)
+            state.units[unit.id] = unit
+        across, down = [unit.x for unit in units], [unit.y for unit in units]
+        west, north = state.field.nearest(min(across) - _ZONE, min(down) - _ZONE)
+        side.designs.zone = (west, north, *state.field.nearest(max(across) + _ZONE, max(down) + _ZONE))
+    everyone = list(state.units.values())
+    state.places = [ground.place_of(area, everyone) for area in scenario.terrain]
+    for unit in everyone:
+        ground.survey(state, unit)
+        # Facing the middle of the field says nothing of where the enemy is.
+        if state.field.width / 2 != unit.x or state.field.height / 2 != unit.y:
+            unit.facing = (
+                round(bearing(state.field.width / 2 - unit.x, state.field.height / 2 - unit.y) / 90) * 90.0
+            )
+    return state
+
+
+def enlist(side: Side, placement: UnitPlacement) -> Unit:
+    sheet = placement.sheet
+    profile = profile_of(sheet)
+    formation = sheet.formation if sheet.formation in profile.formations else profile.formations[0]
+    unit = Unit(
+        id=placement.id,
+        name=sheet.name,
+        side=side.id,
+        sheet=sheet,
+        profile=profile,
+        intent=Intent(order=placement.order),
+        where=Whereabouts.AWAITED if (placement.arrives or 1) > 1 else Whereabouts.FIELD,
+        arrives=placement.arrives,
+        hidden=placement.hidden,
+        x=placement.x or 0.0,
+        y=placement.y or 0.0,
+        radius=radius_of(sheet.size),
+        formation=formation,
+        stance=formation,
+        last_man=sheet.to_the_last_man or profile.dead,
+        burn=profile.essence_burn,
+    )
+    unit.ammunition, unit.throws = regroup.full_load(unit)
+    morale.set_morale(unit, CONFIDENT if profile.dead else MORALE_LEVEL[sheet.morale])
+    morale.set_mood(unit, side, MOOD_LEVEL[sheet.mood])
+    wounds.refresh(Context(), unit)
+    return unit
+
+
+def draw_up(state: Battle, side: Side, units: Sequence[Unit], apart: float | None = None) -> None:
+    """Foot in the middle of the front rank, horse on its wings, and shooters behind."""
+    foot, shooters, horse = ([unit for unit in units if unit.profile.role is role] for role in Role)
+    at, apart = list(state.sides).index(side.id), state.apart if apart is None else apart
+    facing = deploy([[*horse[1::2], *foot, *horse[::2]], shooters], at, len(state.sides), state.field, apart)
+    for unit in units:
+        unit.facing = facing
+
+
+def take_the_field(state: Battle, ctx: Context) -> None:
+    """The armies come in sight of each other."""
+    state.joined = True
+    units = state.on_field()
+    for side in state.sides.values():
+        side.fear = 3 if not side.general_lost and generals.general(state, side).kind in ANATHEMA else 0
+    for unit in units:
+        put(state, unit, unit.x, unit.y)
+    wounds.take_stock(state)
+
+
+def put(state: Battle, unit: Unit, x: float, y: float) -> None:
+    """Set a unit down on the nearest free ground. Once battle is joined, touching an enemy is melee."""
+    unit.x, unit.y = state.field.nearest(x, y)
+    others = [
+        other
+        for other in state.on_field()
+        if other is not unit and (other.side == unit.side or (state.joined and not other.hidden))
+    ]
+    open_to_melee = state.joined and not unit.hidden and unit.where is Whereabouts.FIELD
+    met = [one for one in others if open_to_melee and one.side != unit.side and gap(unit, one) <= TOUCHING]
+    if met and (apart := gap(unit, met[0]) + unit.radius + met[0].radius):
+        scale = (unit.radius + met[0].radius) / apart
+        unit.x, unit.y = met[0].x + (unit.x - met[0].x) * scale, met[0].y + (unit.y - met[0].y) * scale
+    settle(unit, others, state.field)
+    ground.survey(state, unit)
+    touching = [one for one in met if gap(unit, one) <= unit.radius]
+    if parted := [state.units[name] for name in unit.foes if all(one.id != name for one in touching)]:
+        fronts.release(state, unit, *parted)
+    for enemy in touching:
+        if enemy.id not in unit.foes and fronts.has_room(state, unit, enemy):
+            fronts.engage(state, unit, enemy)
+            unit.stance, enemy.stance = judgement.stance(unit, enemy), judgement.stance(enemy, unit)
+
+
+def reinforce(state: Battle, ctx: Context, side: Side, placement: UnitPlacement) -> None:
+    if (placement.x is None) != (placement.y is None):
+        raise IllegalError("Give both x and y for the new unit, or neither.")
+    unit = enlist(side, placement)
+    if placement.x is None:
+        draw_up(state, side, [unit], apart=1e9 if state.joined else None)
+    state.units[unit.id] = unit
+    if not state.joined:
+        put(state, unit, unit.x, unit.y)
+    elif (unit.arrives or 0) > state.round + 1:
+        unit.where = Whereabouts.AWAITED
+    else:
+        arrive(state, ctx, unit)
+
+
+def arrive(state: Battle, ctx: Context, unit: Unit) -> None:
+    """Fresh troops hearten their friends and dismay their foes (1.2.3)."""
+    others = [other for other in state.on_field() if other is not unit]
+    unit.where = Whereabouts.FIELD
+    put(state, unit, unit.x, unit.y)
+    state.progress += 1
+    wounds.take_stock(state)
+    for other in [] if unit.hidden else others:
+        if weight := sum(unit.profile.size >= share * other.profile.size for share in _RELIEF):
+            friend = other.side == unit.side
+            label = "fresh reinforcements" if friend else "enemy reinforcements"
+            earlier = sum(abs(shock.amount) for shock in other.shocks if shock.label == label)
+            amount = min(weight + earlier, len(_RELIEF))
+            other.shocks = [shock for shock in other.shocks if shock.label != label]
+            other.shocks.append(Shock(label=label, amount=-amount if friend else amount))
+    if ctx.recording:
+        ctx.emit(events.note(unit, "arrives on the field.", tone=Tone.GOOD, audience=state.audience(unit)))
+
+
+def refit(state: Battle, ctx: Context, unit: Unit, sheet: UnitSheet) -> None:
+    """What has been spent stays spent. Mood, morale and resolve follow the sheet only if it changed them."""
+    old, (shots, throws), burn = unit.sheet, regroup.full_load(unit), unit.profile.essence_burn
+    unit.sheet, unit.profile, unit.radius = sheet, profile_of(sheet), radius_of(sheet.size)
+    new_shots, new_throws = regroup.full_load(unit)
+    unit.ammunition = max(0, unit.ammunition + new_shots - shots)
+    unit.throws = max(0, unit.throws + new_throws - throws)
+    unit.burn = max(0, unit.burn + unit.profile.essence_burn - burn)
+    morale.set_mood(
+        unit, state.sides[unit.side], unit.mood if sheet.mood is old.mood else MOOD_LEVEL[sheet.mood]
+    )
+    if unit.profile.dead or sheet.morale is not old.morale:
+        morale.set_morale(unit, CONFIDENT if unit.profile.dead else MORALE_LEVEL[sheet.morale])
+    if (sheet.to_the_last_man, sheet.kind) != (old.to_the_last_man, old.kind):
+        unit.last_man = sheet.to_the_last_man or unit.profile.dead
+    if not state.joined and sheet.formation in unit.profile.formations:
+        unit.formation = unit.stance = sheet.formation
+    wounds.refresh(ctx, unit)
+    for name in (unit.id, *unit.foes):
+        fronts.reckon(state, state.units[name])
+    wounds.wound(state, ctx, unit, 0)
+    if state.joined:
+        wounds.take_stock(state)

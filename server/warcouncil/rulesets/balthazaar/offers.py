@@ -1,0 +1,299 @@
+"""The commands on offer, with their defaults and legal targets."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from warcouncil.core.choices import Choice, Input, InputKind, Option, enum_options, options_of
+from warcouncil.core.seats import Seat
+from warcouncil.rulesets.balthazaar import charms, heroes, wounds
+from warcouncil.rulesets.balthazaar.commands import GONE
+from warcouncil.rulesets.balthazaar.fighting import surges_left
+from warcouncil.rulesets.balthazaar.orders import Goal
+from warcouncil.rulesets.balthazaar.scenario import Intelligence, Light, Signals, Vantage
+from warcouncil.rulesets.balthazaar.state import Appeal, Battle, Burn, Figurehead, Phase, Side, Unit
+from warcouncil.rulesets.balthazaar.tables import DRILL, EXHAUSTED, Formation, Mood, Morale, words
+
+_POOLS = tuple(Option(value=one.value, label=" + ".join(one.title().split("_"))) for one in Appeal)
+_FORMATIONS = tuple(
+    Option(
+        value=one.value,
+        label=words(one).capitalize(),
+        help=f"{DRILL[one].eighths}/8 of its run, damage {DRILL[one].melee:+}, soak {DRILL[one].soak:+}",
+    )
+    for one in Formation
+)
+
+
+def _number(
+    name: str, label: str, least: int, most: int, default: int | None = None, help: str = ""
+) -> Input:
+    """Optional unless it has a default."""
+    kind, optional = InputKind.NUMBER, default is None
+    return Input(
+        kind=kind,
+        name=name,
+        label=label,
+        help=help,
+        least=least,
+        most=most,
+        default=default,
+        optional=optional,
+    )
+
+
+def _pick(name: str, label: str, options: Iterable[Option], *, optional: bool = False) -> Input:
+    listed = tuple(options)
+    default = None if optional else listed[0].value
+    return Input(
+        kind=InputKind.OPTION, name=name, label=label, options=listed, default=default, optional=optional
+    )
+
+
+def _maybe(name: str, label: str, members: type[StrEnum]) -> Input:
+    return _pick(name, label, enum_options(members), optional=True)
+
+
+def _flag(name: str, label: str, default: bool | None = False, help: str = "") -> Input:
+    return Input(kind=InputKind.FLAG, name=name, label=label, help=help, default=default, optional=True)
+
+
+def _ids(units: Iterable[Unit]) -> tuple[str, ...]:
+    return tuple(unit.id for unit in units)
+
+
+def offered(state: Battle, seat: Seat, mine: list[Unit]) -> Iterator[Choice]:
+    if mine and not state.joined:
+        yield Choice(
+            label="Deploy",
+            command={"type": "deploy"},
+            help="Where it stands as the battle opens. The enemy does not see it.",
+            group="Orders",
+            units=_ids(mine),
+            single=True,
+            inputs=(Input(kind=InputKind.POINT, name="point", label="Place"),),
+            drag=True,
+        )
+    for side in state.sides.values():
+        if units := [unit for unit in mine if unit.side == side.id]:
+            yield from _deeds(state, units)
+            yield from _orders(state, side, units)
+    yield from _efforts(state, mine)
+    for side in state.sides.values():
+        if seat.belongs_to(side.id):
+            yield from _council(state, side, f": {side.name}" if seat.is_gm else "")
+    if seat.is_gm:
+        yield from _rulings(state, mine)
+
+
+def _orders(state: Battle, side: Side, units: list[Unit]) -> Iterator[Choice]:
+    enemies = options_of(
+        unit
+        for unit in state.units.values()
+        if unit.side != side.id and unit.where not in GONE and not state.sides[unit.side].rumour
+    )
+    standing = [place for place in state.places if place.standing]
+    hostile = [Option(value=one.area.id, label=one.area.name) for one in standing if one.holder != side.id]
+    triggers = [
+        Option(value="never", label="Never"),
+        Option(
+            value="near", label="An enemy is near", inputs=(_number("yards", "Within yards", 1, 2000, 100),)
+        ),
+        Option(
+            value="round",
+            label="A round comes",
+            inputs=(_number("round", "Round", 1, 1000, state.round + 5),),
+        ),
+    ]
+    if standing:
+        walls = _pick("wall", "Which", (Option(value=one.area.id, label=one.area.name) for one in standing))
+        triggers.append(Option(value="wall_falls", label="A wall falls", inputs=(walls,)))
+    charge = Input(
+        kind=InputKind.CONDITION,
+        name="charge_when",
+        label="Charge when",
+        options=tuple(triggers),
+        optional=True,
+    )
+    manner = [_pick("formation", "Formation", _FORMATIONS, optional=True)]
+    extras = [_flag("surge", "Surge at will", True), _flag("repeat", "Keep to it in later sequences", True)]
+    if any(unit.profile.thrown and unit.profile.reach for unit in units):
+        extras.append(_flag("support", "Rear ranks throw instead of using spears"))
+    if state.joined and any(unit.sheet.hero for unit in units):
+        text = "The order holds at once, but the unit loses its plan and command dice."
+        extras.append(_flag("own_initiative", "On a hero's own initiative", help=text))
+
+    def order(
+        goal: Goal, label: str, text: str, who: list[Unit], *inputs: Input, drag: bool = False
+    ) -> Choice:
+        command = {"type": "order", "goal": goal.value}
+        return Choice(
+            label=label, command=command, help=text, group="Orders", units=_ids(who), inputs=inputs, drag=drag
+        )
+
+    target = [Input(kind=InputKind.UNIT, name="target", label="Enemy", options=enemies, optional=True)]
+    target *= bool(enemies)
+    point = Input(kind=InputKind.POINT, name="point", label="Place")
+    text = "Close with an enemy, or with the nearest."
+    yield order(Goal.ENGAGE, "Engage", text, units, *target, *manner, *extras, drag=bool(enemies))
+    text = "March to a place and hold it."
+    yield order(Goal.ADVANCE, "Advance to", text, units, point, *manner, charge, *extras, drag=True)
+    yield order(
+        Goal.HOLD, "Hold", "Stand, and shoot at what comes in range.", units, *manner, charge, *extras
+    )
+    if shooters := [unit for unit in units if unit.profile.missile]:
+        yield order(
+            Goal.SHOOT, "Shoot", "Move into range and shoot.", shooters, *target, *manner, charge, *extras
+        )
+    if hostile:
+        text, wall = "Batter it by hand or with engines.", _pick("target", "Fortification", hostile)
+        yield order(Goal.ENGAGE, "Attack a fortification", text, units, wall, *extras)
+    yield order(Goal.AVOID, "Avoid", "Break off if it can, and keep away.", units, *target, *manner, *extras)
+    yield order(Goal.REST, "Rest", "Keep out of the fight, to recover fatigue.", units, *extras[1:])
+
+
+def _deeds(state: Battle, units: list[Unit]) -> Iterator[Choice]:
+    for unit in units:
+        hero = unit.sheet.hero
+        for foe in [state.units[name] for name in unit.foes] if hero else ():
+            inputs = [_number("kills", "Kills", 0, 10_000, 0, f"{heroes.tally(foe).capitalize()}.")]
+            if posts := enum_options(post for post in Figurehead if wounds.has(foe, post)):
+                kind = InputKind.OPTION
+                inputs.append(
+                    Input(
+                        kind=kind, name="slain", label="Also felled", options=posts, many=True, optional=True
+                    )
+                )
+            yield Choice(
+                label=f"{hero and hero.name}'s kills: {foe.name}",
+                command={"type": "deed", "target": foe.id},
+                help=f"{heroes.tally(foe).capitalize()}.",
+                group="Heroes",
+                units=(unit.id,),
+                single=True,
+                inputs=tuple(inputs),
+            )
+
+
+def _efforts(state: Battle, mine: list[Unit]) -> Iterator[Choice]:
+    def effort(label: str, kind: str, text: str, who: Iterable[Unit], *inputs: Input) -> Iterator[Choice]:
+        if units := _ids(who):
+            single, command = kind in ("speech", "power"), {"type": kind}
+            yield Choice(
+                label=label,
+                command=command,
+                help=text,
+                group="Efforts",
+                units=units,
+                single=single,
+                inputs=inputs,
+            )
+
+    if state.joined:
+        text = "+2 attack dice, +1 damage and +1 soak this round."
+        yield from effort("Rally surge", "surge", text, filter(surges_left, mine))
+    yield from effort(
+        "Burn Essence",
+        "burn",
+        "The Dragon-Blooded in the ranks use their charms this round.",
+        (unit for unit in mine if unit.profile.concentration is not None and unit.burn),
+        _pick("use", "On", enum_options(Burn)),
+        _number("dots", "Dots", 1, 4, 1),
+    )
+    yield from effort(
+        "Use a charm",
+        "power",
+        "On its own unit, or on all within a radius. For a charm not listed, add an effect.",
+        (unit for unit in mine if unit.profile.essence_burn or unit.sheet.hero),
+        _pick("charm", "Charm", (Option(value=name, label=name) for name in charms.NAMES)),
+        _number("radius", "Radius in yards", 1, 10_000),
+        _number("soldiers", "Soldiers affected", 1, 100_000),
+        _number("motes", "Motes", 0, 200, 0),
+    )
+    if state.phase in (Phase.COUNCIL, Phase.ORDERS):
+        yield from effort(
+            "Commander's speech",
+            "speech",
+            "Every 2 successes are a Valor die for the sequence.",
+            (unit for unit in mine if not unit.profile.dead),
+            _pick("appeal", "Pool", _POOLS),
+            _number("stunt", "Stunt dice", 0, 3, 0),
+            _flag("by_general", "The general speaks instead"),
+        )
+
+
+def _council(state: Battle, side: Side, whose: str) -> Iterator[Choice]:
+    planning = state.phase is Phase.COUNCIL
+    if planning or (state.phase is Phase.ORDERS and state.joined):
+        tactic = Input(kind=InputKind.TEXT, name="tactic", label="The tactic", optional=True)
+        yield Choice(
+            label=f"Stunt the {'Grand Plan' if planning else 'Command roll'}{whose}",
+            command={"type": "stunt", "side": side.id},
+            help="A fine tactic is worth up to 3 dice.",
+            group="War council",
+            inputs=(tactic, _number("dice", "Dice", 0, 3, 2)),
+        )
+    if planning:
+        yield Choice(
+            label=f"Speech before battle{whose}",
+            command={"type": "speech", "side": side.id},
+            help="Every 3 successes are a Valor die for the whole battle.",
+            group="War council",
+            inputs=(_pick("appeal", "Pool", _POOLS), _number("stunt", "Stunt dice", 0, 3, 0)),
+        )
+
+
+def _rulings(state: Battle, units: list[Unit]) -> Iterator[Choice]:
+    def ruling(
+        label: str, kind: str, *inputs: Input, who: tuple[str, ...] = (), single: bool = False
+    ) -> Choice:
+        return Choice(
+            label=label, command={"type": kind}, group="Rulings", units=who, single=single, inputs=inputs
+        )
+
+    side, everyone = _pick("side", "Side", options_of(state.sides.values())), _ids(units)
+    yield ruling(
+        "Adjust a unit",
+        "adjust",
+        _number("wounds", "Wounds to add or heal", -200, 200),
+        _maybe("morale", "Morale", Morale),
+        _maybe("mood", "Mood", Mood),
+        _number("fatigue", "Fatigue", 0, EXHAUSTED),
+        _flag("cut_off", "Behind enemy lines", None),
+        _flag("to_the_last_man", "To the last man", None),
+        who=everyone,
+    )
+    yield ruling(
+        "Lose an officer", "fell", _pick("post", "Who", enum_options(Figurehead)), who=everyone, single=True
+    )
+    yield ruling("Surprise", "surprise", _number("difficulty", "Difficulty", 1, 10, 1), who=everyone)
+    yield ruling("A general falls", "fell_general", side)
+    if state.phase is not Phase.COUNCIL:
+        days = [] if state.joined else [_number("days", "Days left to plan", 0, 30, 0)]
+        yield ruling("Scrap a Grand Plan", "scrap_plan", side, *days)
+    for army in state.sides.values():
+        hosts = options_of(unit for unit in units if unit.side == army.id)
+        yield Choice(
+            label=f"Staff work: {army.name}",
+            command={"type": "staff", "side": army.id},
+            group="Rulings",
+            inputs=(
+                *([] if state.joined else [_maybe("intelligence", "Knowledge of the enemy", Intelligence)]),
+                _maybe("vantage", "General's view", Vantage),
+                _number("distance", "General's yards behind the front", 0, 10_000),
+                _maybe("signals", "Orders travel by", Signals),
+                _pick(
+                    "general_with",
+                    "General fights with",
+                    (Option(value=army.id, label="Nobody"), *hosts),
+                    optional=True,
+                ),
+            ),
+        )
+    if walls := [Option(value=one.area.id, label=one.area.name) for one in state.places if one.standing]:
+        yield ruling(
+            "Breach a fortification",
+            "breach",
+            _pick("wall", "Which", walls),
+            _number("levels", "Levels", 1, 1000),
+        )
+    yield ruling("Change visibility", "visibility", _pick("light", "Visibility", enum_options(Light)))

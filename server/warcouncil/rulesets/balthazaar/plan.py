@@ -1,0 +1,91 @@
+"""The Grand Plan (0.1, 0.2)."""
+
+from warcouncil.core import events
+from warcouncil.core.character import Character
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.core.seats import GM_ONLY
+from warcouncil.rulesets.balthazaar import generals
+from warcouncil.rulesets.balthazaar.scenario import CouncilMethod, Intelligence
+from warcouncil.rulesets.balthazaar.state import Battle, Side
+from warcouncil.rulesets.balthazaar.tables import D10, count, net
+
+_INTELLIGENCE_DICE = dict(zip(Intelligence, (-4, -2, 0, 1, 2, 4), strict=True))
+_ASTROLOGY_DIFFICULTY = 3
+
+
+def _astrology(state: Battle, ctx: Context, side: Side) -> int:
+    """Only someone with Occult reads the stars (0.1.1)."""
+
+    def dice(one: Character) -> int:
+        return generals.rating(one, "intelligence") + generals.rating(one, "occult")
+
+    occultists = [one for one in generals.council(state, side) if one.traits.get("occult")]
+    reader = side.astrologer or max(occultists, key=dice, default=None)
+    if reader is None:
+        return 0
+    terms = generals.pool(reader, "0.1.1", "intelligence", "occult")
+    successes = ctx.roll(side, "astrology", D10, *terms, personal=reader.player)
+    omens = net(successes, _ASTROLOGY_DIFFICULTY)
+    if ctx.recording:
+        gain = count(omens, "die", "dice")
+        text = f"consults the stars: +{gain}." if omens else "consults the stars, which are silent."
+        difficulty = ("difficulty", _ASTROLOGY_DIFFICULTY, "0.1.1")
+        ctx.emit(events.check(side, text, successes, difficulty, audience=(side.id,)))
+    return omens
+
+
+def _advice(state: Battle, advisers: list[Character]) -> tuple[Term, int]:
+    """The dice that the rest of the council adds, and the difficulty (0.1.3)."""
+    wits = sum(generals.rating(one, "wits") for one in advisers)
+    if state.options.council is CouncilMethod.WITS:
+        return ("council", wits // 2, "0.1.3"), len(advisers)
+    lore = sum(generals.rating(one, generals.strategy(state, one)) for one in advisers)
+    return ("council", (wits + lore) // 4, "0.1.3"), 0
+
+
+def draw_up(state: Battle, ctx: Context, side: Side, days: int) -> None:
+    """The extended roll: one a day, each harder by 2, with every bonus on the first (0.2)."""
+    side.plan, members = 0, generals.council(state, side)
+    if not days or not members:
+        return
+    base, advisers = generals.best_pool(state, members, "intelligence", "0.1")
+    cap, (advice, squabbling) = base[0][1] + base[1][1], _advice(state, advisers)
+    bonuses = [
+        ("astrology", _astrology(state, ctx, side), "0.1.1"),
+        ("knowledge of the enemy", _INTELLIGENCE_DICE[side.staff.intelligence], "0.1.2"),
+        advice,
+        *generals.advantages(state, side),
+    ]
+    # The pool would tell a side that knows nothing how large the enemy is (0.1.4).
+    audience = GM_ONLY if side.staff.intelligence is Intelligence.NONE else (side.id,)
+    personal = members[0].player and audience != GM_ONLY
+    for day in range(days):
+        if side.plan == cap:
+            break
+        successes = ctx.roll(side, "grand_plan", D10, *base, *bonuses, at_least=0, personal=personal)
+        difficulty = 1 + 2 * day + squabbling
+        side.plan = min(side.plan + net(successes, difficulty), cap)
+        bonuses, squabbling = [], 0
+        if ctx.recording:
+            most = ", the most it can hold" if side.plan == cap else ""
+            text = f"plans, day {day + 1}: {count(side.plan, 'success', 'successes')} so far{most}."
+            ctx.emit(
+                events.check(side, text, successes, ("difficulty", difficulty, "0.2"), audience=audience)
+            )
+
+
+def compare(state: Battle, ctx: Context) -> None:
+    """The better plan's net successes are initiative dice for all of that side's units."""
+    plans = {side.id: side.plan for side in state.sides.values()}
+    for side in state.sides.values():
+        side.plan_dice = generals.lead(plans, side.id)
+    if ctx.recording:
+        if best := next((side for side in state.sides.values() if side.plan_dice), None):
+            text = (
+                f"has the better Grand Plan: +{count(best.plan_dice, 'initiative die', 'initiative dice')}."
+            )
+            ctx.emit(events.note(best, text, tone=Tone.GOOD))
+        else:
+            ctx.emit(events.note(None, "No side's Grand Plan is the better."))

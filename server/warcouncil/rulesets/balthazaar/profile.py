@@ -1,0 +1,276 @@
+"""Everything that the rules need from a unit sheet, worked out once."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from warcouncil.core.character import Character, Weapon
+from warcouncil.core.context import Context
+from warcouncil.core.figures import Derived, stats_of
+from warcouncil.core.records import frozen
+from warcouncil.core.traits import Traits
+from warcouncil.rulesets.balthazaar import track
+from warcouncil.rulesets.balthazaar.sheet import UnitSheet
+from warcouncil.rulesets.balthazaar.soldier import MORTALS, NOBODY, ORDINARY, Launch, Missile, Soldier
+from warcouncil.rulesets.balthazaar.tables import (
+    ANATHEMA,
+    CELESTIALS,
+    CHARGE,
+    FORCED_MARCH,
+    FREE,
+    HEADS,
+    QUALITY,
+    Formation,
+    Kind,
+    count,
+)
+
+_DEAD_VALOR = 10
+_LEAST_FIREWAND_VALOR = 3
+
+
+class Role(StrEnum):
+    """How doctrine uses a unit."""
+
+    FOOT = "foot"
+    SHOOTERS = "shooters"
+    HORSE = "horse"
+
+
+@frozen
+class Officer:
+    """`initiative` and `speech` are dice pools."""
+
+    name: str
+    player: bool
+    initiative: int
+    speech: int
+    levels: tuple[int, ...] = track.NO_LEVELS
+
+
+@frozen
+class Profile:
+    """`size` is the head count that 7.1 compares, and `levels` leaves out Valor and the officers.
+
+    `concentration` is 2 for one Dragon-Blooded to 4 mortals, 1 for 1:10 and 0 for 1:20 (8.4.1).
+    """
+
+    size: int
+    heads: int
+    role: Role
+    formations: tuple[Formation, ...]
+    melee_damage: int
+    soak: int
+    run: int
+    valor: int
+    conviction: int
+    stamina: int
+    ride: int
+    fear: int
+    levels: tuple[int, ...]
+    commander: Officer | None
+    second: Officer | None
+    missile: Missile | None
+    thrown: Missile | None
+    reach: bool
+    aggravated: bool
+    armored: bool
+    mounted: bool
+    dead: bool
+    barbarian: bool
+    firewand_line: bool
+    essence: int
+    essence_burn: int
+    concentration: int | None
+    warnings: tuple[str, ...]
+
+
+def profile_of(sheet: UnitSheet) -> Profile:
+    soldier, size = Soldier(sheet, Context()), HEADS[sheet.size]
+    dead = sheet.kind is Kind.WALKING_DEAD
+    barbarian = sheet.kind in (Kind.BARBARIANS, Kind.WYLD_BARBARIANS)
+    valor = _DEAD_VALOR // 2 if dead else soldier.valor()
+    # Conviction is seldom needed, so its absence is worth a warning only when it is.
+    traits = soldier.traits if sheet.to_the_last_man else Traits(sheet.troops)
+    conviction = _DEAD_VALOR // 2 if dead else traits.get("conviction", default=ORDINARY)
+    missiles, melee_damage = soldier.missiles(), soldier.damage("melee_damage", soldier.in_hand)
+    missile = missiles[0] if missiles else None
+    firewands = missile is not None and missile.launch is Launch.FIREWAND
+    if firewands and valor < _LEAST_FIREWAND_VALOR:
+        soldier.notes.append("A firewand line needs Valor 3, so these troops cannot form one.")
+    commander, second = _officers(sheet, soldier.notes)
+    essence, dots = _essence(sheet)
+    shoots = missile and missile.launch in (Launch.BOW, Launch.ENGINE) and missile.damage >= melee_damage - 1
+    formations = (FORCED_MARCH, CHARGE, FREE) if sheet.mount else tuple(Formation)
+    return Profile(
+        size=size,
+        heads=sheet.heads,
+        role=Role.SHOOTERS if shoots or sheet.engines else Role.HORSE if sheet.mount else Role.FOOT,
+        formations=(CHARGE, FREE) if barbarian and not sheet.drilled else formations,
+        melee_damage=melee_damage,
+        soak=soldier.soak(),
+        run=soldier.run(),
+        valor=valor,
+        conviction=conviction,
+        stamina=soldier.stamina(),
+        ride=soldier.traits.find("ride") or QUALITY[sheet.kind].ride,
+        fear=_fear(sheet),
+        levels=track.summed(track.of_troops(soldier.traits.character), _of_reserves(sheet)),
+        commander=commander,
+        second=second,
+        missile=missile,
+        thrown=next((one for one in missiles if one.launch is Launch.THROWN), None),
+        reach=any("reach" in one.tags for one in (soldier.in_hand, *_spare_poleaxes(soldier))),
+        aggravated=soldier.in_hand.damage_type == "aggravated",
+        armored=soldier.armored(),
+        mounted=sheet.mount is not None,
+        dead=dead,
+        barbarian=barbarian,
+        firewand_line=firewands and valor >= _LEAST_FIREWAND_VALOR,
+        essence=essence,
+        essence_burn=essence * dots,
+        concentration=_concentration(sheet),
+        warnings=(*soldier.traits.warnings, *soldier.notes),
+    )
+
+
+def _spare_poleaxes(soldier: Soldier) -> list[Weapon]:
+    return [weapon for weapon in soldier.weapons if {"heavy", "reach"} <= set(weapon.tags)]
+
+
+def _of_reserves(sheet: UnitSheet) -> track.Levels:
+    return track.dealt_out(10 * sheet.reserves // HEADS[sheet.size])
+
+
+def _officer(character: Character, sheet: UnitSheet, notes: list[str]) -> tuple[Officer, int]:
+    """The officer, and the pool that gives the unit wound levels."""
+    traits, dead = Traits(character), sheet.kind is Kind.WALKING_DEAD
+    charisma = traits.get("charisma", "presence", default=ORDINARY)
+    bearing = traits.get("occult" if dead else "presence", default=ORDINARY)
+    initiative = None if traits.find("wits") else traits.find("join_battle")
+    if initiative is None:
+        initiative = traits.get("wits", default=ORDINARY) + traits.get("awareness", default=ORDINARY)
+    speech = 0 if dead else charisma + traits.get("performance", "expression", default=ORDINARY)
+    notes += traits.warnings
+    officer = Officer(name=character.name, player=character.player, initiative=initiative, speech=speech)
+    return officer, charisma + bearing
+
+
+def _officers(sheet: UnitSheet, notes: list[str]) -> tuple[Officer | None, Officer | None]:
+    commander = second = None
+    if sheet.commander:
+        commander, pool = _officer(sheet.commander, sheet, notes)
+        commander = replace(commander, levels=track.of_commander(pool))
+        second = Officer(
+            name="second officer",
+            player=False,
+            initiative=max(commander.initiative - 3, 0),
+            speech=max(commander.speech - 3, 0),
+        )
+    if sheet.kind in (Kind.FEY, Kind.WALKING_DEAD):
+        second = None
+        if sheet.second:
+            notes.append(f"These troops have no second officer, so {sheet.second.name} adds nothing.")
+    elif sheet.second:
+        second, pool = _officer(sheet.second, sheet, notes)
+        second = replace(second, levels=track.of_second(pool))
+    for hero in sheet.heroes:
+        notes += [f"{hero.name}: {line}" for line in hero.warnings]
+        if not hero.player:
+            notes.append(f"{hero.name} is no player's character, so no round waits for their kills.")
+    if commander is None and second is None:
+        result = "will not move" if sheet.kind is Kind.WALKING_DEAD else "hears no speeches"
+        notes.append(f"With no commander, the unit {result} and never wins initiative.")
+    return commander, second
+
+
+def _terrestrials(sheet: UnitSheet) -> tuple[int, int]:
+    """How many Dragon-Blooded are in the ranks, and their Essence."""
+    if sheet.dragon_blooded:
+        return sheet.dragon_blooded.count, sheet.dragon_blooded.essence
+    if sheet.troops.kind == "terrestrial":
+        return HEADS[sheet.size], sheet.troops.traits.get("essence", 3)
+    return 0, 0
+
+
+def _fear(sheet: UnitSheet) -> int:
+    """The worst thing about facing this unit (1.2.2)."""
+    percent = 100 * _terrestrials(sheet)[0] / HEADS[sheet.size]
+    return max(
+        QUALITY[sheet.kind].fear,
+        int(sheet.undefeated),
+        sheet.divine,
+        sum(percent >= share for share in (2, 10, 30)),
+        3 if any(one.kind in ANATHEMA for one in (sheet.troops, *sheet.leaders)) else 0,
+    )
+
+
+def _concentration(sheet: UnitSheet) -> int | None:
+    """Each dot of Essence over 3 makes a Dragon-Blooded count for a third more."""
+    number, essence = _terrestrials(sheet)
+    mortals = max(HEADS[sheet.size] - number, 0)
+    met = sum(number * max(essence, 3) * ratio >= 3 * mortals for ratio in (4, 10, 20))
+    return met - 1 if met else None
+
+
+def _essence(sheet: UnitSheet) -> tuple[int, int]:
+    """Permanent Essence and the dots of Essence Burn for each: the ranks', else the best leader's (8.1)."""
+
+    def of(character: Character) -> tuple[int, int]:
+        kind = character.kind or ""
+        dots = 4 if kind in CELESTIALS else 2 if kind == "terrestrial" else int(kind not in MORTALS)
+        return character.traits.get("essence", ORDINARY) if dots else 0, dots
+
+    if sheet.dragon_blooded:
+        return sheet.dragon_blooded.essence, 2
+    if of(sheet.troops)[1]:
+        return of(sheet.troops)
+    return max(map(of, sheet.leaders), key=lambda pair: pair[0] * pair[1], default=(0, 0))
+
+
+def derive(sheet: UnitSheet, ctx: Context) -> Derived:
+    """The sheet's stats, before formation and mood."""
+    profile, soldier = profile_of(sheet), Soldier(sheet, ctx)
+    melee, missiles = soldier.damage("melee_damage", soldier.in_hand), soldier.missiles()
+    missile = missiles[0] if missiles else None
+    thrown = next((one for one in missiles if one.launch is Launch.THROWN), None)
+    last_man = sheet.to_the_last_man or profile.dead
+    valor = ctx.total(
+        NOBODY,
+        "valor",
+        ("Valor", profile.valor, "1.2"),
+        ("Conviction", profile.conviction if last_man else 0, "4.9.4"),
+    )
+    parts = [
+        ("troops", track.of_troops(soldier.traits.character), "4.9.1"),
+        ("Valor", track.of_valor(valor), "4.9"),
+        ("commander", profile.commander.levels if profile.commander else track.NO_LEVELS, "4.9"),
+        ("second officer", profile.second.levels if profile.second else track.NO_LEVELS, "4.9"),
+        ("reserves", _of_reserves(sheet), "4.9.2"),
+    ]
+    leader = profile.commander or profile.second
+
+    def half(whole: int) -> int:
+        return ctx.fraction(NOBODY, "half", ("damage", whole, "4.6"), over=2)
+
+    stats = stats_of(
+        melee_damage=melee,
+        deep_rank_damage=half(melee) if profile.reach else None,
+        ranged_damage=missile.damage if missile else None,
+        support_damage=half(thrown.damage) if thrown else None,
+        soak=soldier.soak(),
+        run=soldier.run(),
+        wound_levels=[
+            ctx.total(NOBODY, f"-{penalty}", *((label, levels[tier], rule) for label, levels, rule in parts))
+            for tier, penalty in enumerate(track.PENALTIES)
+        ],
+        valor=valor,
+        initiative_dice=leader.initiative if leader else None,
+        speech_dice=leader.speech if leader and not profile.dead else None,
+        fatigue_dice=None if profile.dead else soldier.stamina(),
+        range_bands=missile.bands if missile else None,
+        ammunition=count(missile.ammunition // 2, "volley") if missile else None,
+        ride=profile.ride if profile.mounted else None,
+        fear=profile.fear or None,
+        essence_burn=profile.essence_burn or None,
+    )
+    return Derived(stats=stats, warnings=profile.warnings)

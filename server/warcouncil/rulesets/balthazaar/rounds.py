@@ -1,0 +1,170 @@
+"""The order of battle: the council, then sequences of ten rounds with a lull after each."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.rulesets.balthazaar import (
+    campaign,
+    essence,
+    fighting,
+    generalship,
+    heroes,
+    melee,
+    morale,
+    muster,
+    plan,
+    regroup,
+    scene,
+    speeches,
+    wounds,
+)
+from warcouncil.rulesets.balthazaar.manoeuvre import Manoeuvres
+from warcouncil.rulesets.balthazaar.scenario import ValorRolls
+from warcouncil.rulesets.balthazaar.state import Battle, Phase, Unit, Whereabouts
+from warcouncil.rulesets.balthazaar.tables import D10, SEQUENCE
+
+_AWAITED, _FIELD = Whereabouts.AWAITED, Whereabouts.FIELD
+
+
+def advance(state: Battle, ctx: Context) -> bool:
+    if state.phase is Phase.COUNCIL:
+        _council(state, ctx)
+        return True
+    ctx.at(f"Round {state.round + 1}")
+    before = {unit.id: _standing(unit) for unit in state.units.values()} if ctx.recording else {}
+    notable = state.phase is Phase.DEEDS
+    if not notable:
+        notable = _manoeuvre(state, ctx)
+        if ctx.recording and (
+            waiting := [one for one in heroes.unreported(state.on_field()) if ctx.seated(one)]
+        ):
+            _call_for_deeds(state, ctx, waiting)
+            _report(state, ctx, before)
+            return True
+    notable = fighting.fight(state, ctx) or notable
+    state.round += 1
+    state.phase = Phase.ROUND
+    if state.round % SEQUENCE == 0 and len(scene.sides_standing(state)) > 1:
+        regroup.regroup(state, ctx)
+        state.phase, notable = Phase.ORDERS, True
+    if ctx.recording:
+        _report(state, ctx, before)
+    return notable
+
+
+def _council(state: Battle, ctx: Context) -> None:
+    ctx.at("The war council")
+    for side in state.sides.values():
+        if side.staff.campaign:
+            campaign.review(state, ctx, side, side.staff.campaign)
+        plan.draw_up(state, ctx, side, side.staff.planning_days)
+    plan.compare(state, ctx)
+    for side in state.sides.values():
+        speeches.address_army(state, ctx, side)
+    state.phase = Phase.ORDERS
+
+
+def _open_sequence(state: Battle, ctx: Context) -> bool:
+    """Speeches, the Command roll and orders; before the first, the Valor roll on seeing the enemy."""
+    first = not state.joined
+    if first:
+        if scrapped := [side for side in state.sides.values() if side.designs.replan is not None]:
+            for side in scrapped:
+                plan.draw_up(state, ctx, side, side.designs.replan or 0)
+                side.designs.replan = None
+            plan.compare(state, ctx)
+        muster.take_the_field(state, ctx)
+    if not first or state.options.opening_command:
+        generalship.contest(state, ctx)
+    for side in state.sides.values():
+        generalship.set_path(state, ctx, side)
+    notable, every = False, first or state.options.valor_rolls is ValorRolls.EVERY_SEQUENCE
+    for unit in state.on_field():
+        generalship.deliver(state, ctx, unit)
+        speeches.address_unit(state, ctx, unit)
+        essence.recast(state, ctx, unit)
+        if every and not unit.routed and unit.where is _FIELD:
+            notable = morale.roll_valor(state, ctx, unit) or notable
+    return notable
+
+
+def _manoeuvre(state: Battle, ctx: Context) -> bool:
+    """The first half of a round: Valor, formation, movement and initiative."""
+    notable = False
+    if state.charmed or state.ledger.effects:
+        _apply_effects(state, ctx)
+    if state.phase is Phase.ORDERS:
+        notable = _open_sequence(state, ctx)
+    rolls = state.options.valor_rolls
+    always, in_contact = rolls is ValorRolls.EVERY_ROUND, rolls is ValorRolls.IN_CONTACT
+    for unit in state.units.values():
+        if unit.where is _FIELD:
+            unit.moved, unit.battering = False, None
+            if unit.intent.dispatch:
+                generalship.heed(state, ctx, unit)
+            if always or unit.routed or (in_contact and (unit.foes or unit.threat)):
+                notable = morale.roll_valor(state, ctx, unit) or notable
+            if unit.burn:
+                essence.ignite(state, ctx, unit)
+        elif unit.where is _AWAITED and (unit.arrives or 0) <= state.round + 1:
+            muster.arrive(state, ctx, unit)
+            speeches.address_unit(state, ctx, unit)
+            notable = True
+    units = state.on_field()
+    moves = Manoeuvres(state, ctx, units)
+    # Moving first can matter, so the sides take turns at it.
+    for unit in reversed(units) if state.round % 2 else units:
+        moves.move(unit)
+    for unit in units:
+        if unit.surprise:
+            _roll_surprise(state, ctx, unit)
+        if unit.foes:
+            melee.roll_initiative(state, ctx, unit)
+    return notable or moves.notable
+
+
+def _apply_effects(state: Battle, ctx: Context) -> None:
+    """Effects can change Valor, wound levels and the command path at any time."""
+    state.charmed = bool(state.ledger.effects)
+    for side in state.sides.values():
+        generalship.set_path(state, ctx, side)
+    for unit in state.on_field():
+        wounds.refresh(ctx, unit)
+        wounds.wound(state, ctx, unit, 0)
+        morale.set_morale(unit, max(unit.morale, ctx.stat(unit, "least_morale", -3)))
+
+
+def _roll_surprise(state: Battle, ctx: Context, unit: Unit) -> None:
+    """A surprised unit loses 2 soak, and strikes only after it has been struck (4.1.1)."""
+    difficulty, unit.surprise, leader = unit.surprise, 0, unit.leader
+    pool = ("Wits + Awareness", leader.initiative if leader else 0, "4.1.1")
+    successes = ctx.roll(unit, "surprise", D10, pool, personal=leader is not None and leader.player)
+    unit.surprised = successes < difficulty
+    if ctx.recording:
+        text, tone = (
+            ("is taken by surprise!", Tone.BAD) if unit.surprised else ("keeps its head.", Tone.PLAIN)
+        )
+        numbers = successes, ("difficulty", difficulty, "4.1.1")
+        ctx.emit(events.check(unit, text, *numbers, tone=tone, audience=state.audience(unit)))
+
+
+def _call_for_deeds(state: Battle, ctx: Context, waiting: list[Unit]) -> None:
+    state.phase = Phase.DEEDS
+    ctx.emit(events.heading("Heroes"))
+    for unit in waiting:
+        assert unit.sheet.hero is not None
+        foes = "; ".join(f"{state.units[name].name}: {heroes.tally(state.units[name])}" for name in unit.foes)
+        ctx.emit(events.note(unit, f"waits on the deeds of {unit.sheet.hero.name}. {foes}."))
+
+
+def _standing(unit: Unit) -> tuple[object, ...]:
+    return unit.wounds, unit.morale, unit.fatigue, unit.levels, unit.where
+
+
+def _report(state: Battle, ctx: Context, before: dict[str, tuple[object, ...]]) -> None:
+    changed = [unit for unit in state.units.values() if _standing(unit) != before[unit.id]]
+    for unit in changed:
+        if unit.wounds or unit.routed:
+            ctx.emit(scene.status(state, unit))
+    if all(unit.hidden for unit in state.on_field()):
+        ctx.emit(events.note(None, "The field is still."))

@@ -1,0 +1,265 @@
+"""The battle as the table draws it, and how each unit and side stands."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Event, Tone
+from warcouncil.core.figures import Gauge, Stat, stats_of
+from warcouncil.core.geometry import Point
+from warcouncil.core.scene import Board, BoardKind, Feature, Panel, Ring, Scene, SideView, Symbol, UnitView
+from warcouncil.core.seats import Seat
+from warcouncil.core.state import Condition, Standing
+from warcouncil.rulesets.balthazaar import generals, heroes, medicine, missiles, regroup, track, wounds
+from warcouncil.rulesets.balthazaar.fighting import surges_left
+from warcouncil.rulesets.balthazaar.profile import Role, derive
+from warcouncil.rulesets.balthazaar.scenario import Light
+from warcouncil.rulesets.balthazaar.state import Battle, Phase, Place, Side, Unit, Whereabouts
+from warcouncil.rulesets.balthazaar.tables import (
+    EXHAUSTED,
+    MOOD_OF,
+    MORALE_NAME,
+    ROUTED,
+    SEQUENCE,
+    UNSHAKABLE,
+    Kind,
+    count,
+    words,
+)
+
+_GONE = (Whereabouts.FLED, Whereabouts.DISSOLVED)
+_MONSTERS = (Kind.WALKING_DEAD, Kind.HUNGRY_GHOSTS, Kind.DEMONS)
+_OVERRIDDEN = ("melee_damage", "deep_rank_damage", "ranged_damage", "support_damage", "soak", "run", "ride")
+
+
+def sides_standing(state: Battle) -> set[str]:
+    """The sides that have a unit that is not dissolved, fled or exhausted."""
+    return {
+        unit.side for unit in state.units.values() if unit.where not in _GONE and unit.fatigue < EXHAUSTED
+    }
+
+
+def condition(unit: Unit) -> Condition:
+    left = max(0.0, 1 - unit.wounds / (sum(unit.levels) + 1))
+    if unit.where in _GONE:
+        standing, left = Standing.WITHDRAWN if unit.where is Whereabouts.FLED else Standing.DEFEATED, 0.0
+    elif unit.routed or unit.fatigue >= EXHAUSTED:
+        standing = Standing.WAVERING
+    else:
+        standing = Standing.FIGHTING
+    return Condition(standing=standing, left=left, weight=float(unit.profile.heads))
+
+
+def _wound_gauge(unit: Unit) -> Gauge:
+    boxes = [f"-{penalty}" for penalty, n in zip(track.PENALTIES, unit.levels, strict=True) for _ in range(n)]
+    filled = min(unit.wounds, len(boxes))
+    text = f"{filled}/{len(boxes)}{f' (-{unit.penalty})' if unit.penalty else ''}"
+    return Gauge(
+        label="Wounds", value=filled, most=len(boxes), text=text, boxes=tuple(boxes), full_is_bad=True
+    )
+
+
+def _spirit(unit: Unit) -> str:
+    if unit.where in _GONE:
+        return unit.where.value.capitalize()
+    return "Routed" if unit.routed else MORALE_NAME[unit.morale]
+
+
+def status(state: Battle, unit: Unit) -> Event:
+    text = _spirit(unit) + (f", fatigue {unit.fatigue}" if unit.fatigue and unit.where not in _GONE else "")
+    tone = Tone.GRAVE if unit.routed or unit.where in _GONE else Tone.PLAIN
+    return events.status(unit, text, _wound_gauge(unit), tone=tone, audience=state.audience(unit))
+
+
+def _gauges(unit: Unit) -> tuple[Gauge, ...]:
+    gauges = [
+        _wound_gauge(unit),
+        Gauge(
+            label="Morale",
+            value=unit.morale - ROUTED,
+            most=UNSHAKABLE - ROUTED,
+            text=MORALE_NAME[unit.morale],
+        ),
+    ]
+    if not unit.profile.dead:
+        gauges.append(Gauge(label="Fatigue", value=unit.fatigue, most=EXHAUSTED, full_is_bad=True))
+        gauges.append(Gauge(label="Rally surges", value=surges_left(unit), most=max(unit.valor, 0)))
+    loads = zip(("Volleys", "Throws"), (unit.ammunition, unit.throws), regroup.full_load(unit), strict=True)
+    gauges += [
+        Gauge(label=label, value=left, most=most, text=f"{left / 2:g}/{most // 2}")
+        for label, left, most in loads
+        if most
+    ]
+    if unit.profile.essence_burn:
+        gauges.append(Gauge(label="Essence Burn", value=unit.burn, most=unit.profile.essence_burn))
+    return tuple(gauges)
+
+
+def _tags(state: Battle, unit: Unit) -> tuple[str, ...]:
+    if unit.where in _GONE:
+        return (_spirit(unit),)
+    tags = [
+        f"arrives in round {unit.arrives}" if unit.where is Whereabouts.AWAITED else "",
+        "in ambush" if unit.hidden else "",
+        words(unit.formation),
+        _spirit(unit),
+        f"mood {words(MOOD_OF[unit.mood])}",
+        "in melee" if unit.foes else "",
+        "exhausted" if unit.fatigue >= EXHAUSTED else "",
+        "cut off" if unit.trapped or unit.cut_off else "",
+        "to the last man" if unit.last_man else "",
+        f"cover {unit.cover:+}" if unit.cover and unit.located else "",
+        *(f"{post} lost" for post in unit.lost),
+    ]
+    return tuple(tag[0].upper() + tag[1:] for tag in tags if tag)
+
+
+def _stats(ctx: Context, unit: Unit) -> dict[str, Stat]:
+    """The sheet's stats, as effects, overrides and losses leave them."""
+    stats = dict(derive(unit.sheet, type(ctx)()).stats)
+    for name in stats.keys() & {*_OVERRIDDEN, "fatigue_dice"}:
+        if (now := ctx.stat(unit, name, stats[name].value)) != stats[name].value:
+            stats |= stats_of(**{name: now})
+    if unit.valor != stats["valor"].value:
+        stats |= stats_of(valor=unit.valor)
+    if list(unit.levels) != stats["wound_levels"].value:
+        stats |= stats_of(wound_levels=unit.levels)
+    return stats | stats_of(kills_to_a_wound=heroes.kills_a_wound(unit))
+
+
+def _symbol(unit: Unit) -> Symbol:
+    if unit.sheet.engines:
+        return Symbol.ENGINE
+    if unit.profile.mounted:
+        return Symbol.HORSE
+    if unit.profile.role is Role.SHOOTERS:
+        return Symbol.MISSILE
+    return Symbol.MONSTER if unit.sheet.kind in _MONSTERS else Symbol.FOOT
+
+
+def _unit_view(state: Battle, seat: Seat, ctx: Context, unit: Unit) -> UnitView:
+    sheet, intent = unit.sheet, unit.intent
+    kind = f"{sheet.size.capitalize()} of {'mounted ' * unit.profile.mounted}{words(sheet.kind)}"
+    if not unit.known:
+        return UnitView(
+            id=unit.id,
+            name=unit.name,
+            side=unit.side,
+            standing=Standing.FIGHTING,
+            kind=kind,
+            symbol=Symbol.HORSE if sheet.mount else Symbol.UNKNOWN,
+            tags=("Not yet seen",),
+            hidden=True,
+        )
+    wounds.refresh(ctx, unit)
+    order = intent.dispatch.order if intent.dispatch else intent.order
+    target = order.target if order and order.target in state.units else next(iter(unit.foes), None)
+    missile, here = missiles.loaded(unit), unit.located and unit.where not in _GONE
+    bands = zip(("Short", "Medium", "Long"), missile.bands, strict=False) if missile and here else ()
+    return UnitView(
+        id=unit.id,
+        name=unit.name,
+        side=unit.side,
+        standing=condition(unit).standing,
+        kind=f"{kind} ({unit.profile.heads:,})",
+        symbol=_symbol(unit),
+        player=sheet.hero is not None and sheet.hero.player,
+        tags=_tags(state, unit),
+        gauges=_gauges(unit),
+        stats=_stats(ctx, unit),
+        warnings=unit.profile.warnings if seat.belongs_to(unit.side) else (),
+        position=Point(x=round(unit.x, 1), y=round(unit.y, 1)) if here else None,
+        radius=unit.radius,
+        facing=round(unit.facing) % 360 if here else None,
+        rings=tuple(Ring(label=f"{name} range", yards=yards + unit.radius) for name, yards in bands if yards),
+        goal=order.point if order and here else None,
+        target=target if here else None,
+        hidden=state.audience(unit) is not None,
+    )
+
+
+def _side_view(state: Battle, seat: Seat, side: Side) -> SideView:
+    if side.rumour:
+        return SideView(id=side.id, name=side.name, tags=(side.rumour.capitalize(),))
+    units = [unit for unit in state.units.values() if unit.side == side.id]
+    ours, fighting = seat.belongs_to(side.id), [unit for unit in units if unit.where not in _GONE]
+    tags = [
+        f"General {side.general.name}{' (lost)' * side.general_lost}" if side.general else "",
+        f"Intelligence: {words(side.staff.intelligence)}" if ours and not state.joined else "",
+    ]
+    return SideView(
+        id=side.id,
+        name=side.name,
+        tags=tuple(filter(None, tags)),
+        gauges=(Gauge(label="Units", value=len(fighting), most=len(units)),),
+        stats=stats_of(
+            soldiers=sum(unit.profile.heads for unit in fighting),
+            plan_dice=side.plan_dice or None,
+            command_dice=side.command_dice or None,
+            speech_dice=side.speech // 3 or None,
+        ),
+        warnings=generals.warnings(state, side) if ours else (),
+    )
+
+
+def _feature(state: Battle, place: Place) -> Feature:
+    area, fallen = place.area, place.levels and not place.standing
+    facts = [
+        f"held by {state.sides[place.holder].name}" if place.holder else "",
+        "fallen" if fallen else f"cover {place.cover:+}" if place.cover else "",
+        f"{place.pace}% pace" if place.pace < 100 else "",
+        f"soak {place.soak}" if place.standing else "",
+    ]
+    damage = Gauge(label="Damage", value=place.damage, most=place.levels, full_is_bad=True)
+    return Feature(
+        id=area.id,
+        name=area.name,
+        kind=area.kind.value,
+        x=area.x,
+        y=area.y,
+        radius=area.radius,
+        width=area.width,
+        height=area.height,
+        text=", ".join(filter(None, facts)),
+        gauges=(damage,) if place.levels else (),
+    )
+
+
+def _panels(state: Battle) -> tuple[Panel, ...]:
+    panels = []
+    weather = [words(state.light).capitalize()] if state.light is not Light.CLEAR else []
+    weather += (
+        [f"Harsh climate: {count(state.heat, 'fatigue die', 'fatigue dice')} lost"] if state.heat else []
+    )
+    if weather:
+        panels.append(Panel(title="Conditions", lines=tuple(weather)))
+    if counted := [unit for unit in state.units.values() if unit.casualties is not None and unit.known]:
+        lines = tuple(f"{unit.name} {medicine.report(unit)}." for unit in counted)
+        panels.append(Panel(title="The surgeons' count", lines=lines))
+    return tuple(panels)
+
+
+def _clock(state: Battle) -> str:
+    if state.ledger.outcome:
+        return f"After {count(state.round, 'round')}"
+    if not state.joined:
+        return "The war council" if state.phase is Phase.COUNCIL else "Deployment"
+    return f"Round {state.round + 1}, sequence {state.round // SEQUENCE + 1}"
+
+
+def scene(state: Battle, seat: Seat, ctx: Context) -> Scene:
+    board = Board(
+        kind=BoardKind.FIELD,
+        width=state.field.width,
+        height=state.field.height,
+        features=tuple(_feature(state, place) for place in state.places),
+    )
+    return Scene(
+        clock=_clock(state),
+        board=board,
+        sides=tuple(_side_view(state, seat, side) for side in state.sides.values()),
+        units=tuple(
+            _unit_view(state, seat, ctx, unit)
+            for unit in state.units.values()
+            if not state.sides[unit.side].rumour
+        ),
+        panels=_panels(state),
+    )

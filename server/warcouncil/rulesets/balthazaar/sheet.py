@@ -1,0 +1,106 @@
+"""The unit sheet, as a GM fills it in."""
+
+from typing import Literal
+
+from warcouncil.core.character import Character
+from warcouncil.core.loading import invalid
+from warcouncil.core.records import frozen, spec
+from warcouncil.core.scenario import Sheet
+from warcouncil.rulesets.balthazaar.tables import (
+    HEADS,
+    Arrows,
+    EngineKind,
+    Formation,
+    Kind,
+    Mood,
+    Morale,
+    Mount,
+    Size,
+)
+
+
+@frozen
+class Engines:
+    """The siege engines that a unit serves."""
+
+    kind: EngineKind = spec("Kind", "Sets the crew: 2, 3, 5 or 10 soldiers to an engine.")
+    count: int = spec("Engines", "Too few for the unit's size do less than full damage.", within=(1, 2500))
+    damage: int = spec("Damage", "The damage of one engine.", within=(1, 200))
+    range: int = spec("Range", "In yards.", within=(31, 10_000))
+
+
+@frozen
+class DragonBlooded:
+    """Terrestrial Exalted who fight in the ranks."""
+
+    count: int = spec("Number", "How many of the unit's soldiers they are.", within=(1, 5000))
+    essence: int = spec("Essence", "Their average permanent Essence.", default=3, within=(1, 10))
+    elemental_burst: bool = spec("Elemental Burst", "Their bolts do 10 damage, not 3.", default=False)
+
+
+@frozen
+class UnitSheet(Sheet):
+    """A body of like soldiers and its officers."""
+
+    ruleset: Literal["balthazaar"] = spec("Rule set", "Always balthazaar.", default="balthazaar")
+    size: Size = spec(
+        "Size", "Fang 5, scale 25, talon 125, wing 250, dragon 500, legion 5,000.", default=Size.TALON
+    )
+    kind: Kind = spec(
+        "Kind of troops",
+        "Sets the fear they cause, how well they take orders, and any special rules.",
+        default=Kind.REGULARS,
+    )
+    troops: Character = spec("Typical soldier", "Their traits, weapons and armour.")
+    commander: Character | None = spec(
+        "Commander", "Gives speeches, rolls initiative and adds wound levels.", default=None
+    )
+    second: Character | None = spec("Second officer", "Adds wound levels, and takes over.", default=None)
+    heroes: tuple[Character, ...] = spec(
+        "Heroes", "Others who fight with the unit and whose kills count.", default=(), length=(0, 12)
+    )
+    soldiers: int | None = spec(
+        "Head count", "Only for a unit that is over or under its size.", default=None, within=(1, 100_000)
+    )
+    reserves: int = spec(
+        "Reserves", "Extra soldiers. Each tenth of the size is a wound level.", default=0, within=(0, 2500)
+    )
+    formation: Formation = spec(
+        "Formation", "How it fights unless ordered otherwise.", default=Formation.MARCH
+    )
+    morale: Morale = spec("Morale", "Its courage as the battle opens.", default=Morale.COMPOSED)
+    mood: Mood = spec("Mood", "How much it wants to serve its general.", default=Mood.AMBIVALENT)
+    to_the_last_man: bool = spec(
+        "To the last man", "Conviction adds to Valor, and nobody outlives the unit.", default=False
+    )
+    mount: Mount | None = spec("Mounts", "Makes the unit cavalry.", default=None)
+    arrows: Arrows | None = spec("Arrows", "Leave out for those that the bow is listed with.", default=None)
+    engines: Engines | None = spec("Siege engines", "Used in place of any other missile.", default=None)
+    ladders: bool = spec("Scaling ladders", "It can cross walls, and halves their cover.", default=False)
+    dragon_blooded: DragonBlooded | None = spec("Dragon-Blooded", "Exalts in the ranks.", default=None)
+    divine: int = spec(
+        "Gods in the ranks", "The fear that gods or God-Blooded cause, up to 3.", default=0, within=(0, 3)
+    )
+    undefeated: bool = spec("Undefeated", "Its name causes fear, as an elite's does.", default=False)
+    sees_in_dark: bool = spec("Sees in the dark", "It has the advantage at night.", default=False)
+    drilled: bool = spec("Drilled", "Barbarians who have learnt every formation.", default=False)
+    disgruntled: bool = spec("Disgruntled", "Barbarians whose mood can be below Bonded.", default=False)
+
+    def __post_init__(self) -> None:
+        if 2 * self.reserves > HEADS[self.size]:
+            most = HEADS[self.size] // 2
+            raise invalid("reserves", f"must be at most {most}, half of a {self.size}, not {self.reserves}")
+
+    @property
+    def heads(self) -> int:
+        return (self.soldiers or HEADS[self.size]) + self.reserves
+
+    @property
+    def leaders(self) -> list[Character]:
+        return [one for one in (self.commander, self.second, *self.heroes) if one]
+
+    @property
+    def hero(self) -> Character | None:
+        """Whose deeds are entered by hand: a player's character before any other hero."""
+        players = (one for one in (*self.leaders, self.troops) if one.player)
+        return next(players, self.heroes[0] if self.heroes else None)

@@ -1,0 +1,61 @@
+"""Speeches before the battle and before each sequence (1.1)."""
+
+from warcouncil.core import events
+from warcouncil.core.character import Character
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.balthazaar import generals
+from warcouncil.rulesets.balthazaar.state import Appeal, Battle, Figurehead, Side, Speech, Unit
+from warcouncil.rulesets.balthazaar.tables import D10, count
+
+_PLAIN = Speech()
+
+
+def _pool(speaker: Character, speech: Speech) -> list[Term]:
+    return [*generals.pool(speaker, "1.1", *speech.appeal.split("_")), ("stunt", speech.stunt, "1.1")]
+
+
+def _gain(dice: int) -> str:
+    return f"+{count(dice, 'Valor die', 'Valor dice')}" if dice else "no effect"
+
+
+def address_army(state: Battle, ctx: Context, side: Side) -> None:
+    """Each day since the speech takes a success away, but never the last."""
+    speech, side.designs.speech = side.designs.speech or _PLAIN, None
+    if all(unit.profile.dead for unit in state.units.values() if unit.side == side.id):
+        return
+    speaker = side.orator or generals.general(state, side)
+    successes = ctx.roll(side, "army_speech", D10, *_pool(speaker, speech), personal=speaker.player)
+    faded = min(side.staff.days_since_speech, max(successes - 1, 0))
+    side.speech = successes - faded
+    if ctx.recording:
+        text = f"hears {speaker.name} speak: {_gain(side.speech // 3)}."
+        numbers = [("days since", -faded, "1.1")] if faded else []
+        ctx.emit(
+            events.check(side, text, successes, *numbers, tone=Tone.GOOD if side.speech > 2 else Tone.PLAIN)
+        )
+
+
+def address_unit(state: Battle, ctx: Context, unit: Unit) -> None:
+    """The speech lasts the sequence. With no officer there is none, unless the general comes."""
+    speech, unit.intent.speech, unit.speech = unit.intent.speech or _PLAIN, None, 0
+    leader, side = unit.leader, state.sides[unit.side]
+    speaker = unit.sheet.second if Figurehead.COMMANDER in unit.lost else unit.sheet.commander
+    if unit.profile.dead:
+        return
+    if speech.by_general and not side.general_lost:
+        speaker = generals.general(state, side)
+        name, personal, terms = speaker.name, speaker.player, _pool(speaker, speech)
+    elif leader is None:
+        return
+    elif speaker and speech.appeal is not Appeal.CHARISMA_PERFORMANCE:
+        name, personal, terms = leader.name, leader.player, _pool(speaker, speech)
+    else:
+        name, personal = leader.name, leader.player
+        terms = [("Charisma + Performance", leader.speech, "1.1"), ("stunt", speech.stunt, "1.1")]
+    successes = ctx.roll(unit, "speech", D10, *terms, personal=personal)
+    unit.speech = int(successes)
+    if ctx.recording:
+        text, routine = f"hears {name} speak: {_gain(unit.speech // 2)}.", speech is _PLAIN and not personal
+        ctx.emit(events.check(unit, text, successes, minor=routine, audience=state.audience(unit)))

@@ -1,0 +1,266 @@
+"""A battle in progress."""
+
+from dataclasses import field
+from enum import StrEnum
+
+from warcouncil.core.character import Character
+from warcouncil.core.field import Field
+from warcouncil.core.records import frozen, mutable
+from warcouncil.core.seats import PUBLIC, Audience
+from warcouncil.core.state import BattleState, SideState, UnitState
+from warcouncil.rulesets.balthazaar.orders import Order
+from warcouncil.rulesets.balthazaar.profile import Officer, Profile
+from warcouncil.rulesets.balthazaar.scenario import Light, Options, Staff, Terrain
+from warcouncil.rulesets.balthazaar.sheet import UnitSheet
+from warcouncil.rulesets.balthazaar.tables import Formation
+
+
+class Phase(StrEnum):
+    """What the next step does."""
+
+    COUNCIL = "council"
+    ORDERS = "orders"
+    ROUND = "round"
+    DEEDS = "deeds"
+    """The units have moved, and the blows wait for the heroes' kills."""
+
+
+class Whereabouts(StrEnum):
+    AWAITED = "awaited"
+    FIELD = "field"
+    FLED = "fled"
+    DISSOLVED = "dissolved"
+
+
+class Figurehead(StrEnum):
+    COMMANDER = "commander"
+    SECOND = "second"
+    STANDARD = "standard"
+
+
+class Burn(StrEnum):
+    """What Dragon-Blooded spend Essence Burn on (8.4.1)."""
+
+    PERSISTENT = "persistent"
+    GUARD = "guard"
+    BOLTS = "bolts"
+    WARD = "ward"
+    HASTE = "haste"
+
+
+class Appeal(StrEnum):
+    """The pools that a speech can be made with (1.1)."""
+
+    CHARISMA_PERFORMANCE = "charisma_performance"
+    PERCEPTION_PRESENCE = "perception_presence"
+    WITS_SOCIALIZE = "wits_socialize"
+    MANIPULATION_PRESENCE = "manipulation_presence"
+    STRENGTH_PRESENCE = "strength_presence"
+
+
+@frozen
+class Speech:
+    appeal: Appeal = Appeal.CHARISMA_PERFORMANCE
+    stunt: int = 0
+    by_general: bool = False
+
+
+@frozen
+class Deed:
+    target: str
+    kills: int
+    slain: tuple[Figurehead, ...] = ()
+
+
+@frozen
+class Shock:
+    """Something that counts once, in the difficulty of the next Valor roll (1.2.3)."""
+
+    label: str
+    amount: int
+
+
+@frozen
+class Dispatch:
+    """Orders on their way to a unit. None leaves it to its officers."""
+
+    order: Order | None = None
+
+
+@mutable
+class Intent:
+    """What a unit's side has decided for it, and the enemy does not know."""
+
+    order: Order | None = None
+    dispatch: Dispatch | None = None
+    charging: bool = False
+    surge: bool = False
+    speech: Speech | None = None
+    burns: dict[str, int] = field(default_factory=dict)
+    deeds: list[Deed] = field(default_factory=list)
+    quarry: str | None = None
+
+
+@mutable
+class Unit(UnitState):
+    sheet: UnitSheet
+    profile: Profile
+    intent: Intent = field(default_factory=Intent)
+
+    where: Whereabouts = Whereabouts.FIELD
+    arrives: int | None = None
+    hidden: bool = False
+    x: float = 0.0
+    y: float = 0.0
+    radius: float = 0.0
+    facing: float = 0.0
+    located: bool = True
+    """False in a seat's own copy when the place is a guess."""
+    known: bool = True
+    """False in a seat's own copy when the sheet is a guess."""
+    cover: int = 0
+    ground: int | None = None
+    """The index of the terrain that counts most where it stands."""
+
+    formation: Formation
+    stance: Formation
+    """The formation that its officers chose for the present melee."""
+    foes: dict[str, int] = field(default_factory=dict)
+    """Those in melee with it, and how many times its damage applies to each (7.1)."""
+    crowding: int = 0
+    beset: bool = False
+    fronts: int = 0
+    battering: int | None = None
+    threat: str | None = None
+    """Who last shot at it, until its next Valor roll."""
+
+    valor: int = 0
+    last_man: bool = False
+    morale: int = 0
+    mood: int = 0
+    routed: bool = False
+    rolls_routed: int = 0
+    speech: int = 0
+    shocks: list[Shock] = field(default_factory=list)
+    bled: int = 0
+    """Wounds taken less wounds given since its last Valor roll."""
+
+    levels: tuple[int, ...] = ()
+    wounds: int = 0
+    penalty: int = 0
+    kills: int = 0
+    """Killed by heroes, and not yet enough for a wound."""
+    leader: Officer | None = None
+    lost: list[Figurehead] = field(default_factory=list)
+    slain: list[Figurehead] = field(default_factory=list)
+    """Those lost by role-play, whose wound levels went with them."""
+    casualties: int | None = None
+
+    fatigue: int = 0
+    fought: bool = False
+    worked: bool = False
+    ammunition: int = 0
+    throws: int = 0
+    surges: int = 0
+    burn: int = 0
+    persistent: int = 0
+    cut_off: bool = False
+    """The GM's ruling that it is behind enemy lines."""
+    trapped: bool = False
+    unheeding: bool = False
+    surprise: int = 0
+    """The difficulty of a surprise that it must roll against."""
+
+    moved: bool = False
+    clashed: bool = False
+    """Whether it was in melee when blows were last struck."""
+    initiative: int = -1
+    surprised: bool = False
+    surging: bool = False
+    burning: dict[str, int] = field(default_factory=dict)
+
+
+@mutable
+class Designs:
+    """What a side has decided, and the enemy does not know."""
+
+    stunt: int = 0
+    speech: Speech | None = None
+    replan: int | None = None
+    zone: tuple[float, ...] = ()
+    """West, north, east and south limits of where its players may deploy."""
+
+
+@mutable
+class Side(SideState):
+    general: Character | None = None
+    council: tuple[Character, ...] = ()
+    astrologer: Character | None = None
+    orator: Character | None = None
+    staff: Staff = field(default_factory=Staff)
+    designs: Designs = field(default_factory=Designs)
+    general_lost: bool = False
+    plan: int = 0
+    """Successes on the Grand Plan."""
+    plan_dice: int = 0
+    command_dice: int = 0
+    path: int = 0
+    chain: int = 0
+    arms: int = 0
+    speech: int = 0
+    odds: int = 0
+    fear: int = 0
+    """The fear that its general causes."""
+    dread: int = 0
+    """The fear that the enemy army causes as a whole."""
+    rumour: str | None = None
+    """In a seat's own copy, all that is known of an army whose units are guesses."""
+
+
+@mutable
+class Place:
+    """Terrain, with its figures settled. Only a fortification has `levels`."""
+
+    area: Terrain
+    holder: str | None
+    cover: int
+    pace: int
+    soak: int
+    levels: int
+    damage: int = 0
+
+    @property
+    def standing(self) -> bool:
+        return self.damage < self.levels
+
+
+@mutable
+class Battle(BattleState):
+    """`lull` counts rounds without a wound or an advance, and `bloodless` rounds of melee without a wound."""
+
+    sides: dict[str, Side]
+    units: dict[str, Unit]
+    field: Field
+    apart: int
+    places: list[Place]
+    light: Light
+    heat: int
+    options: Options
+    phase: Phase = Phase.COUNCIL
+    joined: bool = False
+    """Whether the armies have come in sight of each other."""
+    charmed: bool = False
+    """Whether any effect was in force last round."""
+    lull: int = 0
+    bloodless: int = 0
+    closest: float = 1e9
+    progress: int = 0
+
+    def audience(self, unit: Unit) -> Audience:
+        """Who may hear news of a unit."""
+        seen = self.joined and not unit.hidden and unit.where is not Whereabouts.AWAITED
+        return PUBLIC if seen else (unit.side,)
+
+    def on_field(self) -> list[Unit]:
+        here = Whereabouts.FIELD
+        return [unit for unit in self.units.values() if unit.where is here]

@@ -1,0 +1,191 @@
+"""The words that describe a unit, and the figures that go with each."""
+
+from enum import StrEnum
+from math import pi, sqrt
+from typing import NamedTuple
+
+from warcouncil.core.dice import Pool
+
+D10 = Pool(target=7, double=10)
+DAMAGE_DIE = Pool(target=7)
+
+
+def net(successes: int, difficulty: int) -> int:
+    """The successes that a roll yields at a difficulty: meeting it exactly yields one."""
+    return max(0, successes - (difficulty - 1))
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{int(number):,} {one if number == 1 else many or one + 's'}"
+
+
+class Size(StrEnum):
+    FANG = "fang"
+    SCALE = "scale"
+    TALON = "talon"
+    WING = "wing"
+    DRAGON = "dragon"
+    LEGION = "legion"
+
+
+HEADS = dict(zip(Size, (5, 25, 125, 250, 500, 5000), strict=True))
+
+
+def radius_of(size: Size) -> float:
+    """Eight square yards a soldier, which gives a dragon the 36 yards of 2.1."""
+    return round(sqrt(8 * HEADS[size] / pi), 1)
+
+
+class Formation(StrEnum):
+    MARCH = "march"
+    FORCED_MARCH = "forced_march"
+    CHARGE = "charge"
+    FREE = "free"
+    DEFENSIVE = "defensive"
+
+
+MARCH, FORCED_MARCH, CHARGE, FREE, DEFENSIVE = Formation
+
+
+class Drill(NamedTuple):
+    """A row of the table in 4.3. `eighths` is its share of the run; None bars that kind of attack."""
+
+    eighths: int
+    melee: int
+    deep_rank: int | None
+    soak: int
+    ranged: int | None
+    support: int
+
+
+DRILL = {
+    MARCH: Drill(1, 0, 0, 0, 0, 0),
+    FORCED_MARCH: Drill(2, -1, 0, -1, -1, 0),
+    CHARGE: Drill(4, 2, -1, -3, None, -1),
+    FREE: Drill(8, -3, None, -4, -3, -2),
+    DEFENSIVE: Drill(1, -6, 0, 4, 1, 1),
+}
+
+
+class Morale(StrEnum):
+    ROUTED = "routed"
+    TERRIFIED = "terrified"
+    SCARED = "scared"
+    COMPOSED = "composed"
+    CONFIDENT = "confident"
+    BRAVE = "brave"
+    UNSHAKABLE = "unshakable"
+
+
+MORALE_LEVEL = {morale: level for level, morale in enumerate(Morale, start=-3)}
+"""Each level of morale is also the attack dice that it gives (1.4)."""
+MORALE_NAME = {level: morale.value.capitalize() for morale, level in MORALE_LEVEL.items()}
+ROUTED, SCARED, COMPOSED, CONFIDENT, UNSHAKABLE = -3, -1, 0, 1, 3
+
+
+class Mood(StrEnum):
+    UNRULY = "unruly"
+    POOR = "poor"
+    AMBIVALENT = "ambivalent"
+    GOOD = "good"
+    BONDED = "bonded"
+    UTTERLY_LOYAL = "utterly_loyal"
+
+
+MOOD_LEVEL = {mood: level for level, mood in enumerate(Mood, start=-2)}
+MOOD_OF = {level: mood for mood, level in MOOD_LEVEL.items()}
+
+
+class Kind(StrEnum):
+    CONSCRIPTS = "conscripts"
+    MILITIA = "militia"
+    REGULARS = "regulars"
+    ELITE = "elite"
+    BARBARIANS = "barbarians"
+    WYLD_BARBARIANS = "wyld_barbarians"
+    WALKING_DEAD = "walking_dead"
+    HUNGRY_GHOSTS = "hungry_ghosts"
+    GHOSTS = "ghosts"
+    WAR_GHOSTS = "war_ghosts"
+    DEMONS = "demons"
+    FEY = "fey"
+
+
+class Quality(NamedTuple):
+    """The fear that troops cause (1.2.2), their chain of command (2.1.3) and their Ride (7.2)."""
+
+    fear: int
+    chain: int
+    ride: int
+
+
+QUALITY = {
+    Kind.CONSCRIPTS: Quality(0, -2, 2),
+    Kind.MILITIA: Quality(0, -1, 2),
+    Kind.REGULARS: Quality(0, 0, 4),
+    Kind.ELITE: Quality(1, 1, 6),
+    Kind.BARBARIANS: Quality(1, -3, 4),
+    Kind.WYLD_BARBARIANS: Quality(2, -3, 4),
+    Kind.WALKING_DEAD: Quality(2, -2, 4),
+    Kind.HUNGRY_GHOSTS: Quality(2, -3, 4),
+    Kind.GHOSTS: Quality(2, -1, 4),
+    Kind.WAR_GHOSTS: Quality(2, 0, 4),
+    Kind.DEMONS: Quality(2, 0, 4),
+    Kind.FEY: Quality(2, 0, 6),
+}
+
+ANATHEMA = frozenset({"solar", "lunar", "abyssal", "infernal"})
+CELESTIALS = ANATHEMA | {"sidereal"}
+
+
+class Mount(StrEnum):
+    LIGHT = "light"
+    MEDIUM = "medium"
+    HEAVY = "heavy"
+
+
+MOUNTED_RUN = {Mount.LIGHT: 800, Mount.MEDIUM: 650, Mount.HEAVY: 500}
+
+
+class Arrows(StrEnum):
+    BROADHEAD = "broadhead"
+    TARGET = "target"
+    FROG_CROTCH = "frog_crotch"
+
+
+class EngineKind(StrEnum):
+    LIGHT_BALLISTA = "light_ballista"
+    HEAVY_BALLISTA = "heavy_ballista"
+    LIGHT_CATAPULT = "light_catapult"
+    HEAVY_CATAPULT = "heavy_catapult"
+
+
+CREW = dict(zip(EngineKind, (2, 3, 5, 10), strict=True))
+"""Soldiers to each engine (7.3)."""
+
+
+class Tiredness(NamedTuple):
+    """What a level of fatigue takes away (5.1.2)."""
+
+    attack: int
+    damage: int
+    ranks: int
+    soak: int
+    yards: int
+
+
+TIREDNESS = (
+    Tiredness(0, 0, 0, 0, 0),
+    Tiredness(-1, 0, 0, 0, -20),
+    Tiredness(-2, -1, -1, -1, -60),
+    Tiredness(-3, -2, -1, -2, -90),
+    Tiredness(-3, -2, -1, -2, -90),
+)
+EXHAUSTED = 4
+
+SEQUENCE = 10
+"""Rounds between one set of orders and the next."""
