@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from typing import Any, TypeAlias
 
 from marshmallow import fields
@@ -33,17 +34,19 @@ def text_of(cell: Cell) -> str:
 
 
 def number_of(cell: Cell, *, whole: bool) -> float:
-    """Reads +1, 1,250 and 1 250, and 2,5 where fractions are allowed."""
+    """Reads +1, 1,250 and 1 250, and 2,5 or 1.250,5 where fractions are allowed."""
     if isinstance(cell, int | float):
         return cell
-    text = re.sub(r"^([+-]) ", r"\1", text_of(cell).lstrip("'").replace("−", "-").replace("–", "-"))
-    if whole and re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.0+)?", text):
-        text = text.replace(",", "")
-    elif re.fullmatch(r"[+-]?[1-9]\d{0,2}" + (r"\.\d{3}" if whole else r",\d{3}"), text):
-        raise ValueError(f"could be thousands or a fraction: write {shown(text)} without the separator")
-    text = re.sub(r"(?<=\d)[ '’\u202f](?=\d{3}\b)", "", text).replace(",", ".")
-    if not re.fullmatch(r"[+-]?(\d{1,15}(\.\d*)?|\.\d+)", text):
-        raise ValueError(f"must be a {'whole ' * whole}number, not {shown(text_of(cell))}")
+    typed = text_of(cell)
+    text = unicodedata.normalize("NFKC", typed).lstrip("'").replace("−", "-").replace("–", "-")
+    text = re.sub(r"(?<=^[+-]) |(?<=\d)[ '’](?=\d{3}\b)", "", text)
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}" + (r"\.\d{3}" if whole else r",\d{3}"), text):
+        raise ValueError(f"could be thousands or a fraction: write {shown(typed)} without the separator")
+    if grouped := re.fullmatch(r"[+-]?[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*((?!\1)[,.]\d+)?", text):
+        text = text.replace(grouped[1], "") if whole or grouped[2] or grouped[3] else text
+    text = text.replace(",", ".")
+    if not re.fullmatch(r"[+-]?(\d{1,15}(\.\d*)?|\.\d+)([eE][+-]?0?\d)?", text):
+        raise ValueError(f"must be a {'whole ' * whole}number, not {shown(typed)}")
     number = float(text)
     return int(number) if number.is_integer() else number
 
