@@ -71,7 +71,8 @@ class _Reading:
             widest = max((sum(cell != "" for cell in row) for _, row in grid.rows), default=0)
             for place, row in grid.rows:
                 filled = [str(cell) for cell in row if cell != ""]
-                if (len(filled) == 1 and widest > 3) or key_of(filled[0]) in _SUMS:
+                is_sum = key_of(filled[0]) in _SUMS and not any(map(str.isalpha, "".join(filled[1:])))
+                if is_sum or (len(filled) == 1 and widest > 3):
                     self.warnings.append(f"Left out {place}, {shown(filled[0])}, which is not a unit.")
                 else:
                     self._row(grid.header, columns, place, row)
