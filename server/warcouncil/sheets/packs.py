@@ -14,7 +14,7 @@ def records_in(data: bytes) -> Iterator[tuple[str, object]]:
     """Each record with its place in the file, which is empty when it is the only one.
 
     A line that is not JSON comes as its MalformedError, so that the others can still be read.
-    A pack's folders and deleted records are left out.
+    A pack's folders, layouts and deleted records are left out.
     """
     text, _ = decode(data)
     try:
@@ -38,7 +38,7 @@ def records_in(data: bytes) -> Iterator[tuple[str, object]]:
 
 
 def _is_bookkeeping(record: Node) -> bool:
-    is_folder = record["_key"].text.startswith("!folders") or record["type"].text == "Actor"
+    is_folder = record["_key"].text.startswith("!folders") or record["type"].text in ("Actor", "_template")
     return (
         is_folder
         or bool(record.first("$$deleted", "$$indexCreated"))
