@@ -1,0 +1,188 @@
+"""One attack, from the leader's roll to the levels of damage. Nothing here changes the battle."""
+
+from typing import NamedTuple
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.five_coils import ground, stats
+from warcouncil.rulesets.five_coils.people import Person
+from warcouncil.rulesets.five_coils.rolls import leader_roll
+from warcouncil.rulesets.five_coils.state import Act, Battle, Mark, Power, Unit
+from warcouncil.rulesets.five_coils.tables import BOOK, DAMAGE, LEADER, SOLO, Formation, levels_in_words
+
+MOST_DIFFERENCE = 3
+
+
+class Blow(NamedTuple):
+    """How an attack is made. In a `flurry` of several, `earlier` ones came before it."""
+
+    missile: bool = False
+    mark: Mark = Mark.RANKS
+    envelop: bool = False
+    from_behind: bool = False
+    long_range: int = 0
+    power: Power | None = None
+    flurry: int = 1
+    earlier: int = 0
+
+
+def attack(ctx: Context, state: Battle, attacker: Unit, defender: Unit, blow: Blow) -> int | None:
+    """The levels of damage that it does, or None for a miss. The defender's track does not cap them."""
+    pool: tuple[Term, ...]
+    if blow.power:
+        pool = ((blow.power.name, blow.power.dice, SOLO),)
+    else:
+        pool = stats.attack_pool(ctx, state, attacker, blow.missile)
+    if attacker.aim_at == defender.id:
+        pool += (("aim", attacker.aim, BOOK),)
+    if blow.flurry > 1:
+        pool += (("flurry", -blow.flurry - blow.earlier, BOOK),)
+    rolled = leader_roll(ctx, attacker, "attack", *pool, tag=defender.id)
+    successes = _successes(ctx, state, attacker, defender, blow, rolled)
+    dv = defense(ctx, state, defender, blow)
+    if successes <= dv:
+        if ctx.recording:
+            ctx.emit(events.strike(attacker, defender, f"{_manner(blow)}misses", rolled, successes, dv))
+        return None
+    levels = _damage(ctx, attacker, defender, blow, successes - dv)
+    if ctx.recording:
+        text = _manner(blow) + (levels_in_words(levels) if levels else "hits, but does no harm")
+        tone = Tone.GOOD if levels else Tone.PLAIN
+        ctx.emit(events.strike(attacker, defender, text, rolled, successes, dv, levels, tone=tone))
+    return levels
+
+
+def _manner(blow: Blow) -> str:
+    words = [
+        blow.power.name if blow.power else "missiles" if blow.missile else "",
+        "enveloping" if blow.envelop else "from behind" if blow.from_behind else "",
+        "" if blow.mark is Mark.RANKS else f"at its {blow.mark}",
+    ]
+    return "".join(f"{word}, " for word in words if word)
+
+
+def _successes(ctx: Context, state: Battle, attacker: Unit, defender: Unit, blow: Blow, rolled: int) -> int:
+    terms: list[Term] = [("rolled", int(rolled), "")]
+    if attacker.magnitude and not blow.power:
+        terms += [
+            ("bonus successes", stats.bonus_successes(ctx, state, attacker, blow.missile), LEADER),
+            ("Magnitude difference", _difference(ctx, state, attacker, defender, blow), LEADER),
+        ]
+    if blow.long_range:
+        terms.append(("long range", -blow.long_range, BOOK))
+    if blow.envelop:
+        terms.append(("enveloping", -state.options.envelop_penalty, BOOK))
+    if defender.host or blow.mark is not Mark.RANKS:
+        terms.append(("singling one out", -_screen(ctx, state.body_of(defender)), BOOK))
+    return ctx.total(attacker, "attack_total", *terms)
+
+
+def _difference(ctx: Context, state: Battle, attacker: Unit, defender: Unit, blow: Blow) -> int:
+    body, times = state.body_of(defender), 1
+    if body.magnitude:
+        rules = state.formations[body.formation]
+        times = rules.missile_exposure if blow.missile else rules.close_exposure
+        times += times > 1 and not blow.missile and attacker.formation is Formation.CLOSE
+    return ctx.total(
+        attacker,
+        "difference",
+        ("attacker", attacker.magnitude, LEADER),
+        ("defender's formation", attacker.magnitude * (times - 1), BOOK),
+        ("defender", -body.magnitude, LEADER),
+        at_least=-MOST_DIFFERENCE,
+        at_most=MOST_DIFFERENCE,
+    )
+
+
+def _screen(ctx: Context, host: Unit) -> int:
+    """How well a unit hides its leader and its special characters."""
+    pick = min if host.formation is Formation.UNORDERED else max
+    return (pick(host.magnitude, stats.drill(ctx, host)) + host.ranks.rounds_up) // 2
+
+
+def _singled_out(defender: Unit, mark: Mark) -> tuple[Person, int]:
+    """The person in a group who is attacked, and their wounds."""
+    if mark is Mark.LEADER:
+        return defender.profile.leader, defender.leader_wounds
+    return defender.ranks.ranker, defender.relay_wounds
+
+
+def defense(ctx: Context, state: Battle, unit: Unit, blow: Blow) -> int:
+    """The DV that the blow must beat."""
+    missile = blow.missile
+    if unit.magnitude and blow.mark is Mark.RANKS:
+        if not missile and state.options.rear_is_open and (blow.from_behind or unit.enveloped_by):
+            return ctx.total(unit, "defense", ("enveloped" if unit.enveloped_by else "rear", 0, BOOK))
+        rules = state.formations[unit.formation]
+        base, shield = (
+            _best_dv(ctx, state, unit),
+            unit.ranks.missile_shield if missile else unit.ranks.close_shield,
+        )
+        times = rules.missile_cover if missile else rules.close_cover
+        bonus, wounds = rules.missile_dv if missile else 0, 0
+    else:
+        person, hurt = _singled_out(unit, blow.mark if unit.magnitude else Mark.LEADER)
+        own = ("own DV", max(person.parry_dv, person.dodge_dv), SOLO)
+        base = own if unit.magnitude else _best_dv(ctx, state, unit)
+        shield = person.missile_shield if missile else person.close_shield
+        times, bonus, wounds = 1, 0, stats.wound_penalty(person, hurt)
+    cover = ground.cover(state, state.body_of(unit)) // (1 if missile else 2)
+    shelter = max(shield, cover)
+    return ctx.total(
+        unit,
+        "defense",
+        base,
+        ("cover" if cover > shield else "shields", shelter, LEADER),
+        ("formation", shelter * (times - 1) + bonus, BOOK),
+        ("its last action", -unit.dv_penalty, BOOK),
+        ("wounds", -wounds, BOOK),
+        ("onslaught", -blow.earlier, BOOK),
+        at_least=0,
+    )
+
+
+def _best_dv(ctx: Context, state: Battle, unit: Unit) -> Term:
+    if unit.protected:
+        return "protected DV", stats.protected_dv(ctx, unit), LEADER
+    dodge = stats.dodge_dv(ctx, unit)
+    if unit.doing is not Act.CHARGE and (parry := stats.parry_dv(ctx, state, unit)) >= dodge:
+        return "parry DV", parry, LEADER
+    return "dodge DV", dodge, LEADER
+
+
+def minimum_damage(ctx: Context, attacker: Unit, blow: Blow, *, at_group: bool) -> int:
+    """In dice: a group's Magnitude, or a person's Essence, which a group cuts to 1 unless it is engulfed."""
+    person = attacker.profile.leader
+    if attacker.magnitude and not blow.power:
+        return ctx.total(attacker, "minimum_damage", ("Magnitude", attacker.magnitude, LEADER))
+    area = (blow.power or (blow.missile and person.ranged) or person.close).area
+    least = ("one against many", 1, SOLO) if at_group and not area else ("Essence", person.essence, SOLO)
+    return ctx.total(attacker, "minimum_damage", least)
+
+
+def _damage(ctx: Context, attacker: Unit, defender: Unit, blow: Blow, extra: int) -> int:
+    base = blow.power.damage if blow.power else stats.damage(ctx, attacker, blow.missile)
+    at_group = bool(defender.magnitude) and blow.mark is Mark.RANKS
+    if at_group:
+        soak = stats.armor(ctx, defender)
+    else:
+        person = _singled_out(defender, blow.mark if defender.magnitude else Mark.LEADER)[0]
+        soak = person.soak if defender.magnitude else stats.armor(ctx, defender)
+        if person.hardness and base + extra <= person.hardness:
+            return ctx.total(attacker, "levels", (f"does not beat Hardness {person.hardness}", 0, BOOK))
+    return ctx.roll(
+        attacker,
+        "damage",
+        DAMAGE,
+        (
+            blow.power.name if blow.power else "ranged damage" if blow.missile else "close damage",
+            base,
+            LEADER,
+        ),
+        ("extra successes", extra, LEADER),
+        ("armor", -soak, LEADER),
+        at_least=max(0, int(minimum_damage(ctx, attacker, blow, at_group=at_group))),
+        tag=defender.id,
+    )

@@ -1,0 +1,178 @@
+"""What a unit does: by its orders, by the manoeuvres that are assumed, or by plain sense."""
+
+from functools import lru_cache
+
+from warcouncil.core.context import Context
+from warcouncil.rulesets.five_coils import ground, legality, rolls, stats
+from warcouncil.rulesets.five_coils.state import Act, Arms, Battle, Fate, Gain, Mark, Order, Role, Unit
+
+JOINING_DISTANCE = 10.0
+CHARGE_TICKS = 3
+_HOLD = Order(act=Act.GUARD)
+_FLEE = Order(act=Act.WITHDRAW)
+_LAST_LEVELS = 2
+
+
+@lru_cache(maxsize=4096)
+def _order(act: Act, target: str, arms: Arms = Arms.BEST) -> Order:
+    return Order(act=act, target=target, arms=arms)
+
+
+def reconsider(ctx: Context, state: Battle, unit: Unit) -> None:
+    """As its action comes round, a unit looks for its nearest foe, and a beaten solo unit for a way out."""
+    unit.quarry = None
+    if unit.order or unit.host or unit.magnitude:
+        unit.fleeing = unit.order is not None and unit.order.act is Act.WITHDRAW
+        return
+    bereft = (unit.full > 0 or unit.role is not None) and not unit.profile.leader.exalted
+    unit.fleeing = bereft or 0 < unit.leader_wounds >= stats.health(ctx, unit) - _LAST_LEVELS
+
+
+def _quarry(state: Battle, unit: Unit) -> Unit | None:
+    body = state.body_of(unit)
+    foe = state.units[unit.quarry] if unit.quarry else None
+    if body.contacts and (foe is None or foe.id not in body.contacts):
+        touching = map(state.units.__getitem__, body.contacts)
+        foe = min(touching, key=lambda one: (not one.magnitude, ground.off_facing(body, one)))
+    elif foe is None or foe.fate is not Fate.PRESENT or foe.host:
+        foe = ground.nearest_foe(state, unit)
+    unit.quarry = foe.id if foe else None
+    return foe
+
+
+def standing(state: Battle, unit: Unit) -> Order:
+    """The order that it moves by."""
+    if unit.manoeuvre and unit.manoeuvre.act in (Act.MERGE, Act.JOIN):
+        return unit.manoeuvre
+    if unit.order:
+        return unit.order
+    if unit.fleeing:
+        return _FLEE
+    if unit.host or unit.protected or state.round < unit.hold_until:
+        return _HOLD
+    foe = _quarry(state, unit)
+    return _order(Act.ATTACK, foe.id) if foe and not foe.fleeing else _HOLD
+
+
+def stands_off(unit: Unit, order: Order) -> bool:
+    """Whether it attacks from a distance rather than closing."""
+    if order.act is not Act.ATTACK or order.arms is not Arms.BEST:
+        return order.arms is Arms.MISSILE
+    return (unit.ranks if unit.magnitude else unit.profile.leader).shoots_first
+
+
+def opening(ctx: Context, state: Battle, unit: Unit, *, due: bool) -> Order | None:
+    """A charge or a disengagement, which come before the tick's movement."""
+    if unit.manoeuvre:
+        return unit.manoeuvre if unit.manoeuvre.act in (Act.CHARGE, Act.DISENGAGE) else None
+    if unit.enveloped_by or unit.host:
+        return None
+    if unit.order:
+        leaving = due and unit.engaged and unit.order.act in (Act.MOVE, Act.WITHDRAW)
+        return Order(act=Act.DISENGAGE) if leaving else None
+    if not due or unit.contacts or not unit.magnitude:
+        return None
+    order = standing(state, unit)
+    if order.target is None or stands_off(unit, order):
+        return None
+    foe = state.units[order.target]
+    yards, pace = ground.distance(state, unit, foe), stats.move(ctx, state, unit)
+    # A charge leaves it open, so it is worth it only to get under the arrows, or across a long way.
+    ticks = CHARGE_TICKS if foe.magnitude and foe.ranks.shoots_first else 4 * CHARGE_TICKS
+    if yards <= ticks * pace or ground.off_facing(unit, foe) > ground.FREE_TURN or not _likely(ctx, unit):
+        return None
+    return _order(Act.CHARGE, foe.id)
+
+
+def _likely(ctx: Context, unit: Unit) -> bool:
+    return 2 * rolls.order_difficulty(ctx, unit) <= unit.ranks.officer.charisma + stats.war(ctx, unit)
+
+
+def action(ctx: Context, state: Battle, unit: Unit) -> Order | None:
+    """What it does with its action, once it has moved. None is to guard."""
+    order = standing(state, unit)
+    if unit.manoeuvre and unit.manoeuvre.act not in (Act.CHARGE, Act.DISENGAGE):
+        near = order is not unit.manoeuvre or (
+            ground.distance(state, unit, state.units[order.target or ""]) <= JOINING_DISTANCE
+        )
+        if near:
+            return unit.manoeuvre
+    if unit.behind and unit.behind in unit.contacts and _can_face(state, unit, state.units[unit.behind]):
+        return _order(Act.TURN, unit.behind)
+    if not unit.protected and (blow := _blow(ctx, state, unit, order)):
+        return blow
+    if unit.engaged or not unit.magnitude:
+        return None
+    place = order.goal or (state.body_of(state.units[order.target]) if order.target else None)
+    if place and not unit.enveloped_by and ground.off_facing(unit, place) > ground.FREE_TURN:
+        return Order(act=Act.TURN, goal=order.goal, target=order.target)
+    return None if unit.order or unit.contacts else _rally(ctx, state, unit)
+
+
+def _can_face(state: Battle, unit: Unit, foe: Unit) -> bool:
+    """Whether the foe is at its back, and a Turn would change that."""
+    if unit.enveloped_by or ground.off_facing(unit, foe) <= ground.REAR:
+        return False
+    facing = ground.best_facing(unit, [state.units[name] for name in unit.contacts])
+    return ground.between(facing, ground.bearing_to(unit, foe)) <= ground.REAR
+
+
+def _blow(ctx: Context, state: Battle, unit: Unit, order: Order) -> Order | None:
+    body = state.body_of(unit)
+    if not order.amount or (order.act not in (Act.ATTACK, Act.ENVELOP, Act.GUARD) and not unit.engaged):
+        return None
+    aimed = order.target if order.act in (Act.ATTACK, Act.ENVELOP) else None
+    foe = state.units[aimed] if aimed else _quarry(state, unit)
+    if foe is None:
+        return None
+    pinned = unit.engaged if unit.magnitude else bool(unit.contacts)
+    if body.contacts and not (unit.host and unit.role is Role.SORCERER):
+        if ground.touching(state, unit, foe):
+            return _close(state, unit, foe, order if aimed else None)
+        if pinned and (other := _quarry(state, unit)):
+            return _close(state, unit, other, None)
+    if pinned or order.arms is Arms.CLOSE or (unit.host and unit.role is Role.HERO):
+        return None
+    yards, reach = ground.distance(state, unit, foe), stats.reach(ctx, unit)
+    if not reach or yards > reach * (3 if state.options.long_shots else 1) + 0.01:
+        return None
+    # A volley would cost troops who are about to close their first blow.
+    if aimed and not stands_off(unit, order) and yards <= CHARGE_TICKS * stats.move(ctx, state, unit):
+        return None
+    if ground.off_facing(unit, state.body_of(foe)) > ground.FREE_TURN:
+        return _order(Act.TURN, foe.id)
+    return _attack(foe, Arms.MISSILE, order if aimed else None)
+
+
+def _attack(foe: Unit, arms: Arms, given: Order | None) -> Order:
+    if given and (given.mark is not Mark.RANKS or given.amount > 1):
+        return Order(act=Act.ATTACK, target=foe.id, arms=arms, mark=given.mark, amount=given.amount)
+    return _order(Act.ATTACK, foe.id, arms)
+
+
+def _close(state: Battle, unit: Unit, foe: Unit, given: Order | None) -> Order:
+    if unit.magnitude:
+        if _can_face(state, unit, state.body_of(foe)):
+            return _order(Act.TURN, foe.id)
+        told = given is not None and given.act is Act.ENVELOP
+        at_ranks = given is None or given.mark is Mark.RANKS
+        if not foe.enveloped_by and (told or (at_ranks and ground.surrounds(state, unit, foe))):
+            return _order(Act.ENVELOP, foe.id, Arms.CLOSE)
+    return _attack(foe, Arms.CLOSE, given)
+
+
+def _rally(ctx: Context, state: Battle, unit: Unit) -> Order | None:
+    """With no foe near, a unit puts right what ails it most."""
+    if stats.short_of_relays(unit):
+        gain = Gain.ORGANISATION
+    elif stats.exhausted(ctx, unit):
+        gain = Gain.SECOND_WIND
+    elif unit.magnitude < unit.full:
+        gain = Gain.NUMBERS
+    else:
+        return None
+    foe = _quarry(state, unit)
+    near = foe and ground.distance(state, unit, foe) <= 2 * stats.move(ctx, state, unit)
+    if near or legality.nothing_to_gain(state, unit, gain) or not _likely(ctx, unit):
+        return None
+    return Order(act=Act.RALLY, gain=gain)

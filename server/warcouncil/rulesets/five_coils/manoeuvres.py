@@ -1,0 +1,191 @@
+"""The actions other than attacks, with their speeds and DV penalties."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.five_coils import ground, legality, movement, muster, rolls, stats
+from warcouncil.rulesets.five_coils.state import Act, Arms, Battle, Fate, Gain, Order, Role, Unit
+from warcouncil.rulesets.five_coils.tables import BOOK, Formation
+
+GROUP_ATTACK_SPEED = 5
+REGROUPING = frozenset({Act.SPLIT, Act.MERGE, Act.JOIN, Act.DETACH})
+"""These change who is in a unit, so they wait until the tick's damage is done."""
+
+
+def timing(state: Battle, unit: Unit, order: Order) -> tuple[int, int]:
+    """An action's speed in long ticks, and the DV that it costs until the next."""
+    speeds, person = state.options.speeds, unit.profile.leader
+    match order.act:
+        case Act.ATTACK if not unit.magnitude:
+            return ((order.arms is Arms.MISSILE and person.ranged) or person.close).speed, order.amount
+        case Act.ATTACK | Act.ENVELOP:
+            return GROUP_ATTACK_SPEED, 1
+        case Act.FORMATION:
+            return 5, 1
+        case Act.CAST:
+            return 5, 2 if order.power and order.power.spell else 1
+        case Act.CHARGE:
+            return 3, 2
+        case Act.AIM:
+            return order.amount, 1
+        case Act.TURN:
+            return speeds.turn, 1
+        case Act.SPLIT | Act.DETACH:
+            return speeds.split, 1
+        case Act.MERGE | Act.JOIN:
+            return speeds.merge, 1
+        case Act.SIGNAL:
+            return speeds.signal, 0
+        case Act.RALLY:
+            return speeds.rally, 1
+        case _:
+            return 3, 0
+
+
+def begin(ctx: Context, state: Battle, unit: Unit, order: Order) -> None:
+    """Take up an action: it sets when the unit next acts, and what its DV is until then."""
+    speed, unit.dv_penalty = timing(state, unit, order)
+    if order.act is Act.ATTACK or order.act is Act.ENVELOP:
+        speed = ctx.stat(unit, "attack_speed", speed)
+    unit.next_tick, unit.doing = state.round + max(1, int(speed)), order.act
+    if order is unit.manoeuvre:
+        unit.manoeuvre = None
+    if order.act is Act.CAST and unit.magnitude:
+        unit.protected = True
+
+
+def perform(ctx: Context, state: Battle, unit: Unit, order: Order) -> None:
+    target = state.units[order.target] if order.target else None
+    match order.act:
+        case Act.CHARGE if target:
+            _charge(ctx, state, unit, target)
+        case Act.AIM if target:
+            earlier = unit.aim if unit.aim_at == target.id else 0
+            unit.aim, unit.aim_at = min(3, earlier + order.amount), target.id
+            ctx.emit(events.note(unit, f"takes aim at {target.name}.", ("dice", unit.aim, BOOK)))
+        case Act.FORMATION if order.formation:
+            _change_formation(ctx, unit, order.formation, unit)
+        case Act.TURN:
+            _turn(ctx, state, unit, order)
+        case Act.SIGNAL:
+            _signal(ctx, state, unit, order)
+        case Act.RALLY if order.gain:
+            _rally(ctx, state, unit, order.gain)
+        case Act.SPLIT if target:
+            if rolls.obeys(ctx, unit, "splits.", "fails to split, and hesitates."):
+                muster.split(ctx, state, unit, target, order.amount)
+            else:
+                unit.hesitating = True
+        case Act.MERGE if target:
+            ready = [
+                rolls.obeys(ctx, one, "is ready to merge.", "fumbles the merge.") for one in (unit, target)
+            ]
+            if all(ready):
+                muster.merge(ctx, state, unit, target)
+            else:
+                unit.hesitating = target.hesitating = True
+        case Act.JOIN if target:
+            muster.join(ctx, state, unit, target, order.role or Role.HERO)
+        case Act.DETACH:
+            muster.detach(ctx, state, unit)
+
+
+def _charge(ctx: Context, state: Battle, unit: Unit, foe: Unit) -> None:
+    if not unit.magnitude:
+        ctx.emit(events.note(unit, f"dashes at {foe.name}."))
+    elif not rolls.obeys(ctx, unit, f"charges {foe.name}.", "will not charge."):
+        unit.doing = None
+        return
+    rolls.tire(ctx, state, unit)
+    unit.charged = True
+
+
+def _change_formation(ctx: Context, unit: Unit, formation: Formation, voice: Unit) -> None:
+    """With the best pool of its leader, its relay and whoever signalled the order."""
+    pools: list[tuple[Term, ...]] = [rolls.command_pool(ctx, unit)]
+    if unit.relays:
+        pools.append((("relay's Charisma + War", unit.ranks.relay_pool, BOOK),))
+    if voice is not unit:
+        pools.append(((f"{voice.name}'s signal", sum(t[1] for t in rolls.command_pool(ctx, voice)), BOOK),))
+    pool = max(pools, key=lambda terms: sum(term[1] for term in terms))
+    pressure = ("engaged", 2, BOOK) if unit.engaged else ("under attack", int(unit.attacked), BOOK)
+    difficulty = rolls.order_difficulty(ctx, unit, pressure)
+    done, failed = f"takes {formation} formation.", f"fails to take {formation} formation."
+    if rolls.passes(ctx, unit, "order", pool, difficulty, done, failed):
+        unit.formation = formation
+
+
+def _turn(ctx: Context, state: Battle, unit: Unit, order: Order) -> None:
+    foe = state.body_of(state.units[order.target]) if order.target else None
+    facing = ground.bearing_to(unit, foe or order.goal or unit)
+    done = f"turns to face {foe.name}." if foe else "turns about."
+    if foe and foe.id in unit.contacts and len(unit.contacts) > 1:
+        facing = ground.best_facing(unit, [state.units[name] for name in unit.contacts])
+        done = "turns to keep its foes off its back."
+    unit.behind = None
+    if ground.between(unit.facing, facing) <= ground.FREE_TURN and not unit.engaged:
+        ctx.emit(events.note(unit, done))
+        unit.facing = facing
+    elif rolls.obeys(ctx, unit, done, "fails to turn."):
+        unit.facing = facing
+    elif not unit.engaged:
+        clockwise = (facing - unit.facing) % 360 <= 180
+        unit.facing = (unit.facing + (ground.FREE_TURN if clockwise else -ground.FREE_TURN)) % 360
+
+
+def _signal(ctx: Context, state: Battle, unit: Unit, order: Order) -> None:
+    friends = [one for name in order.friends if (one := state.units[name]).fate is Fate.PRESENT]
+    ctx.emit(events.note(unit, f"signals to {', '.join(one.name for one in friends) or 'nobody'}."))
+    for friend in friends:
+        if order.target and friend.order is None:
+            friend.order = Order(act=Act.ATTACK, target=order.target)
+        if order.formation and friend.magnitude:
+            if why := legality.unformable(ctx, state, friend, order.formation):
+                ctx.emit(events.note(friend, f"{why}.", minor=True))
+            else:
+                _change_formation(ctx, friend, order.formation, unit)
+
+
+def _rally(ctx: Context, state: Battle, unit: Unit, gain: Gain) -> None:
+    if why := legality.nothing_to_gain(state, unit, gain):
+        ctx.emit(events.note(unit, f"{why}."))
+        return
+    officer, war = unit.ranks.officer, stats.war(ctx, unit)
+    ability = ("Performance", officer.performance, BOOK) if officer.performance > war else ("War", war, BOOK)
+    wind = min(unit.tiredness, max(1, stats.drill(ctx, unit)))
+    done = {
+        Gain.NUMBERS: f"rallies stragglers: Magnitude {unit.magnitude + 1}.",
+        Gain.SECOND_WIND: f"finds its second wind: +{wind} Endurance.",
+        Gain.ORGANISATION: "rallies, and gains a relay.",
+    }[gain]
+    pool = ("Charisma", officer.charisma, BOOK), ability
+    if not rolls.passes(ctx, unit, "rally", pool, rolls.order_difficulty(ctx, unit), done, "fails to rally."):
+        return
+    if gain is Gain.SECOND_WIND:
+        unit.tiredness -= wind
+    elif gain is Gain.ORGANISATION:
+        unit.relays += 1
+    elif stragglers := legality.stragglers_for(state, unit):
+        state.sides[unit.side].stragglers.remove(stragglers)
+        unit.magnitude += 1
+        unit.full = max(unit.full, unit.magnitude)
+        muster.keep_formation(ctx, state, unit)
+
+
+def disengage(ctx: Context, state: Battle, unit: Unit) -> bool:
+    """Reflexive. The unit falls back one move, and its foes stay put until their next action."""
+    foes = [foe for foe in map(state.units.__getitem__, unit.contacts) if foe.magnitude]
+    if not foes:
+        return False
+    best = max(foes, key=lambda foe: stats.drill(ctx, foe))
+    pool = (*stats.join_war_pool(ctx, unit), ("Drill", stats.drill(ctx, unit), BOOK))
+    difficulty = ctx.total(
+        unit, "difficulty", ("enemy Drill", stats.drill(ctx, best), BOOK), ("base", 3, BOOK)
+    )
+    if not rolls.passes(ctx, unit, "disengage", pool, difficulty, "disengages.", "fails to disengage."):
+        return False
+    movement.fall_back(state, unit, best, stats.move(ctx, state, unit), ground.obstacles(state))
+    for one in (unit, *foes):
+        one.outpaced = True
+    ground.find_contacts(state)
+    return True

@@ -1,0 +1,82 @@
+"""Movement, which is reflexive: every unit that is free to may move on every long tick."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.geometry import Body, Circle, bearing, gap
+from warcouncil.core.marching import approach, march, retreat
+from warcouncil.rulesets.five_coils import doctrine, ground, stats
+from warcouncil.rulesets.five_coils.state import Act, Battle, Fate, Order, Unit
+
+
+def move_all(ctx: Context, state: Battle) -> bool:
+    """Say whether anyone moved."""
+    obstacles: list[Body] = []
+    moved = False
+    for unit in state.bodies():
+        if unit.engaged or unit.enveloped_by or unit.hesitating or unit.outpaced:
+            continue
+        order = doctrine.standing(state, unit)
+        if order.act is Act.GUARD or order.target in unit.contacts:
+            continue
+        obstacles = obstacles or ground.obstacles(state)
+        x, y = unit.x, unit.y
+        yards = stats.move(ctx, state, unit, charging=unit.charged and unit.doing is Act.CHARGE)
+        if order.act is Act.WITHDRAW:
+            _withdraw(ctx, state, unit, yards, obstacles)
+        elif not _met(state, unit, obstacles):
+            _go(ctx, state, unit, order, yards, obstacles)
+        moved = moved or (x, y) != (unit.x, unit.y) or unit.fate is not Fate.PRESENT
+    return moved
+
+
+def _met(state: Battle, unit: Unit, obstacles: list[Body]) -> bool:
+    """Whether an enemy group has come up against it earlier in this tick."""
+    return bool(unit.magnitude) and any(
+        isinstance(other, Unit) and other.side != unit.side and other.magnitude and gap(unit, other) <= 0.01
+        for other in obstacles
+    )
+
+
+def _go(ctx: Context, state: Battle, unit: Unit, order: Order, yards: int, obstacles: list[Body]) -> None:
+    target = state.body_of(state.units[order.target]) if order.target else None
+    place = target or order.goal
+    if place is None or ground.off_facing(unit, place) > ground.FREE_TURN:
+        return
+    x, y, far = unit.x, unit.y, ground.slowed(state, unit, place, yards)
+    if target:
+        keep = stats.reach(ctx, unit) if doctrine.stands_off(unit, order) else 0
+        arrived = approach(unit, target, far, obstacles, state.field, keep)
+    else:
+        arrived = march(unit, place.x, place.y, far, obstacles, state.field)
+        if arrived:
+            unit.order = Order(act=Act.GUARD)
+    if (x, y) == (unit.x, unit.y):
+        return
+    unit.facing = ground.bearing_to(unit, target) if target else bearing(unit.x - x, unit.y - y)
+    if ctx.recording:
+        ctx.emit(events.move(unit, _whereabouts(unit, target, arrived), yards))
+
+
+def _whereabouts(unit: Unit, target: Unit | None, arrived: bool) -> str:
+    if target is None:
+        return "takes up its new position." if arrived else "is on the march."
+    yards = gap(unit, target)
+    return f"reaches {target.name}." if yards < 1 else f"closes to {yards:.0f} yards from {target.name}."
+
+
+def fall_back(state: Battle, unit: Unit, foe: Unit, yards: int, obstacles: list[Body]) -> None:
+    away = Circle(2 * unit.x - foe.x, 2 * unit.y - foe.y, 0)
+    retreat(unit, foe, ground.slowed(state, unit, away, yards), obstacles, state.field)
+
+
+def _withdraw(ctx: Context, state: Battle, unit: Unit, yards: int, obstacles: list[Body]) -> None:
+    unit.fleeing = True
+    if foe := ground.nearest_foe(state, unit):
+        fall_back(state, unit, foe, yards, obstacles)
+        unit.facing = ground.bearing_to(foe, unit)
+    if state.field.nearest(unit.x, unit.y, unit.radius + 1) == (unit.x, unit.y):
+        ctx.emit(events.move(unit, "makes for the edge of the field.", yards))
+        return
+    for one in (*state.inside(unit), unit):
+        one.fate = Fate.WITHDRAWN
+    ctx.emit(events.move(unit, "leaves the field."))

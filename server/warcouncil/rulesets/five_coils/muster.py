@@ -1,0 +1,281 @@
+"""Units coming onto the field, and changing who is in them: splits, merges and changes of command."""
+
+from dataclasses import replace
+from itertools import count
+
+from warcouncil.core import events
+from warcouncil.core.character import Character
+from warcouncil.core.context import Context
+from warcouncil.core.events import Tone
+from warcouncil.core.field import deploy, settle
+from warcouncil.rulesets.five_coils import ground, stats
+from warcouncil.rulesets.five_coils.profile import profile_of, relays_needed
+from warcouncil.rulesets.five_coils.scenario import UnitPlacement
+from warcouncil.rulesets.five_coils.sheet import (
+    UnitSheet,
+    alone,
+    contingents,
+    head_count,
+    leader_of,
+    named_followers,
+    thinned,
+    under,
+)
+from warcouncil.rulesets.five_coils.state import Battle, Fate, Role, Unit
+from warcouncil.rulesets.five_coils.tables import Formation, magnitude_of, radius_of
+
+_FRONTS_APART = 500.0
+
+
+def _new_unit(state: Battle, side: str, name: str, sheet: UnitSheet) -> Unit:
+    profile = profile_of(sheet, Context())
+    unit = state.units[name] = Unit(
+        id=name,
+        name=sheet.name,
+        side=side,
+        sheet=replace(sheet, heroes=(), sorcerers=()),
+        profile=profile,
+        magnitude=profile.magnitude,
+        full=profile.magnitude,
+        radius=radius_of(profile.magnitude),
+        relays=profile.ranks.relays if profile.ranks else 0,
+    )
+    state.large = state.large or unit.magnitude > 2
+    return unit
+
+
+def _bring_out(state: Battle, host: Unit, character: Character, role: Role) -> Unit:
+    """A unit of their own for someone who was only a name on the host's sheet."""
+    names = (f"{host.id[:48]}-{role}-{n}" for n in count(1))
+    name = next(name for name in names if name not in state.units and name not in state.sides)
+    unit = _new_unit(state, host.side, name, alone(character, host.sheet.mount))
+    unit.host, unit.role, unit.answers_to = host.id, role, [host.id, *host.answers_to]
+    return unit
+
+
+def _add_specials(state: Battle, host: Unit, sheet: UnitSheet, known: list[str]) -> None:
+    for role, characters in ((Role.HERO, sheet.heroes), (Role.SORCERER, sheet.sorcerers)):
+        for character in characters:
+            if character.name not in known:
+                _bring_out(state, host, character, role)
+
+
+def enlist(state: Battle, ctx: Context, armies: dict[str, tuple[UnitPlacement, ...]]) -> None:
+    """Put units on the field, each army drawn up in lines where its places are not given."""
+    placed = [
+        (one, _new_unit(state, side, one.id, one.sheet)) for side, army in armies.items() for one in army
+    ]
+    for at, side in enumerate(state.sides):
+        loose = [unit for one, unit in placed if unit.side == side and one.x is None]
+        lines = [[unit for unit in loose if _shoots_first(unit) == rear] for rear in (False, True)]
+        deploy(lines, at, len(state.sides), state.field, _FRONTS_APART)
+    for one, unit in placed:
+        if one.x is not None and one.y is not None:
+            unit.x, unit.y = state.field.nearest(one.x, one.y)
+    standing = ground.obstacles(state)
+    for _, unit in reversed(placed):
+        settle(unit, standing, state.field)
+    for one, unit in placed:
+        foe = ground.nearest_foe(state, unit)
+        unit.facing = one.facing if one.facing is not None else ground.bearing_to(unit, foe or unit)
+        unit.formation, unit.hold_until = one.formation or Formation.RELAXED, one.hold_until
+    for one, unit in placed:
+        _add_specials(state, unit, one.sheet, [])
+        dress(ctx, state, unit)
+    ground.find_contacts(state)
+
+
+def _shoots_first(unit: Unit) -> bool:
+    return (unit.profile.ranks or unit.profile.leader).shoots_first
+
+
+def reprofile(state: Battle, unit: Unit, sheet: UnitSheet) -> None:
+    """Work a unit's averages out again, leaving its Magnitude as it is while it has any troops."""
+    unit.sheet, unit.profile = replace(sheet, heroes=(), sorcerers=()), profile_of(sheet, Context())
+    if unit.profile.ranks is None:
+        unit.magnitude, unit.full, unit.wounds, unit.radius = 0, 0, 0, radius_of(0)
+        unit.name = unit.profile.leader.name
+
+
+def refit(ctx: Context, state: Battle, unit: Unit, sheet: UnitSheet) -> None:
+    """Take a new sheet, keeping the unit's losses."""
+    old, stranded = unit.profile, unit.full > 0 and not unit.magnitude
+    reprofile(state, unit, sheet)
+    if unit.profile.ranks and not stranded:
+        growth = unit.profile.magnitude - old.magnitude
+        unit.relays = max(0, unit.relays + unit.ranks.relays - (old.ranks.relays if old.ranks else 0))
+        if growth:
+            resize(state, unit, max(1, unit.magnitude + growth), unit.full + growth)
+        if unit.host:
+            stand_apart(state, unit)
+    friends = [other.profile.leader.name for other in state.units.values() if other.side == unit.side]
+    _add_specials(state, unit, sheet, friends)
+    dress(ctx, state, unit)
+    ground.find_contacts(state)
+
+
+def resize(state: Battle, unit: Unit, magnitude: int, full: int) -> None:
+    unit.magnitude, unit.full = magnitude, max(full, magnitude)
+    state.large = state.large or magnitude > 2
+    if (radius := radius_of(magnitude)) > unit.radius:
+        unit.radius = radius
+        settle(unit, ground.obstacles(state), state.field)
+
+
+def dress(ctx: Context, state: Battle, unit: Unit) -> None:
+    """Hold a unit to what its size and Drill allow: its special characters, and its formation."""
+    room, inside = 2 * unit.magnitude if unit.fate is Fate.PRESENT else 0, state.inside(unit)
+    unit.relays = min(unit.relays, max(relays_needed(unit.magnitude), room - len(inside)))
+    for extra in inside[max(0, room - unit.relays) :]:
+        stand_apart(state, extra)
+        ctx.emit(events.note(extra, f"no longer has a place in {unit.name}, and stands alone."))
+    keep_formation(ctx, state, unit)
+
+
+def keep_formation(ctx: Context, state: Battle, unit: Unit) -> None:
+    if not unit.magnitude or unit.formation is Formation.UNORDERED:
+        return
+    short = stats.short_of_relays(unit)
+    if short or stats.drill(ctx, unit) < state.formations[unit.formation].least_drill:
+        drilled = stats.drill(ctx, unit) >= state.formations[Formation.RELAXED].least_drill
+        unit.formation = Formation.RELAXED if drilled and not short else Formation.UNORDERED
+        why = "relays" if short else "Drill"
+        ctx.emit(events.note(unit, f"is {unit.formation}, for want of {why}.", tone=Tone.BAD))
+
+
+def stand_apart(state: Battle, unit: Unit) -> None:
+    host = state.body_of(unit)
+    unit.x, unit.y, unit.host, unit.role = host.x, host.y, None, None
+    settle(unit, ground.obstacles(state), state.field)
+
+
+def _trade_people(one: Unit, other: Unit) -> None:
+    """Wounds and spending follow the person, when two units change leaders."""
+    one.leader_wounds, other.leader_wounds = other.leader_wounds, one.leader_wounds
+    one.spent, other.spent = other.spent, one.spent
+    one.boosts, other.boosts = {}, {}
+    one.answers_to = list(dict.fromkeys((*one.answers_to, other.id)))
+
+
+def _character(unit: Unit) -> Character:
+    leader = leader_of(unit.sheet)
+    assert leader is not None
+    return leader
+
+
+def take_command(ctx: Context, state: Battle, hero: Unit, unit: Unit, *, vacant: bool = False) -> None:
+    """A solo unit becomes the leader. The old one, if named and alive, serves on as a hero."""
+    old = None if vacant else leader_of(unit.sheet)
+    ctx.emit(events.note(hero, f"takes command of {unit.name}."))
+    reprofile(state, unit, under(unit.sheet, _character(hero)))
+    _trade_people(unit, hero)
+    hero.order = hero.manoeuvre = None
+    if old is None:
+        hero.fate, hero.host = Fate.MERGED, None
+    else:
+        reprofile(state, hero, alone(old, unit.sheet.mount))
+        hero.host, hero.role, hero.answers_to = unit.id, Role.HERO, [unit.id]
+
+
+def replace_leader(ctx: Context, state: Battle, unit: Unit) -> None:
+    """The hero with the best War takes over from a leader who has gone, or else someone from the ranks."""
+    heroes = [one for one in state.inside(unit) if one.role is Role.HERO]
+    if heroes:
+        heir = max(heroes, key=lambda hero: _character(hero).traits.get("war", 0))
+        take_command(ctx, state, heir, unit, vacant=True)
+    else:
+        reprofile(state, unit, under(unit.sheet, None))
+        unit.leader_wounds, unit.spent, unit.boosts = 0, {}, {}
+        ctx.emit(events.note(unit, f"is now led by {unit.profile.leader.name}."))
+    unit.protect = unit.protected = False
+    dress(ctx, state, unit)
+
+
+def detach(ctx: Context, state: Battle, unit: Unit) -> None:
+    """A special character, or a group's leader, steps out as a solo unit."""
+    host, solo = state.body_of(unit), unit
+    if unit.magnitude:
+        solo = _bring_out(state, unit, _character(unit), Role.LEADER)
+        solo.leader_wounds, solo.spent, solo.next_tick = unit.leader_wounds, unit.spent, unit.next_tick
+    stand_apart(state, solo)
+    ctx.emit(events.note(solo, f"steps out of {host.name} to fight alone."))
+    if solo is not unit:
+        replace_leader(ctx, state, unit)
+
+
+def join(ctx: Context, state: Battle, solo: Unit, host: Unit, role: Role) -> None:
+    solo.order, solo.fleeing = None, False
+    if role is Role.LEADER:
+        take_command(ctx, state, solo, host)
+    else:
+        solo.host, solo.role = host.id, role
+        ctx.emit(events.note(solo, f"joins {host.name} as a {role}."))
+    dress(ctx, state, host)
+
+
+def split(ctx: Context, state: Battle, unit: Unit, hero: Unit, magnitude: int) -> None:
+    """The hero's solo unit becomes the new group, and the parent loses a dot."""
+    leader = _character(hero)
+    sheet = replace(
+        unit.sheet, name=f"{leader.name[:100]}'s detachment", leader=leader, members=(), relay=None
+    )
+    reprofile(state, hero, replace(thinned(sheet, magnitude), relays=None))
+    reprofile(state, unit, thinned(unit.sheet, unit.magnitude - 1))
+    resize(state, unit, unit.magnitude - 1, unit.full - 1)
+    hero.relays = min(relays_needed(magnitude), max(0, unit.relays - relays_needed(unit.magnitude)))
+    unit.relays -= hero.relays
+    hero.name, hero.formation, hero.facing = sheet.name, unit.formation, unit.facing
+    hero.tiredness, hero.next_tick, hero.doing, hero.dv_penalty = (
+        unit.tiredness,
+        unit.next_tick,
+        unit.doing,
+        1,
+    )
+    hero.magnitude, hero.full, hero.radius = magnitude, magnitude, radius_of(magnitude)
+    stand_apart(state, hero)
+    ctx.emit(events.note(hero, f"forms at Magnitude {magnitude}."))
+    dress(ctx, state, unit)
+    dress(ctx, state, hero)
+
+
+def merge(ctx: Context, state: Battle, unit: Unit, into: Unit) -> None:
+    """Heads are counted again, at the lower Drill. The joining unit's leader becomes a hero."""
+    ours, theirs = thinned(unit.sheet, unit.magnitude), thinned(into.sheet, into.magnitude)
+    magnitude = max(magnitude_of(head_count(ours) + head_count(theirs)), unit.magnitude, into.magnitude)
+    sheet = replace(
+        under(theirs, leader_of(theirs)),
+        others=(*theirs.others, *contingents(ours)),
+        members=(*named_followers(theirs), *named_followers(ours)),
+        magnitude=magnitude,
+        drill=min(unit.ranks.drill, into.ranks.drill),
+        might=theirs.might if theirs.might == ours.might else None,
+        fearless=theirs.fearless and ours.fearless,
+        mount=min(theirs.mount, ours.mount) if theirs.mount and ours.mount else None,
+        relays=None,
+    )
+    reprofile(state, into, sheet)
+    into.relays, into.tiredness = into.relays + unit.relays, max(into.tiredness, unit.tiredness)
+    for special in state.inside(unit):
+        special.host = into.id
+    ctx.emit(events.note(into, f"takes in {unit.name}, and is Magnitude {magnitude}."))
+    unit.order, unit.relays, unit.protect, unit.protected = None, 0, False, False
+    if leader := leader_of(ours):
+        reprofile(state, unit, alone(leader, ours.mount))
+        unit.host, unit.role = into.id, Role.HERO
+    else:
+        unit.fate = Fate.MERGED
+    resize(state, into, magnitude, into.full)
+    dress(ctx, state, into)
+
+
+def next_sheet(state: Battle, unit: Unit) -> UnitSheet:
+    """What is left of a unit, for another battle."""
+    if not unit.magnitude:
+        return alone(_character(unit), unit.sheet.mount)
+    sheet = unit.sheet if unit.magnitude == unit.profile.magnitude else thinned(unit.sheet, unit.magnitude)
+    inside = [one for one in state.units.values() if one.host == unit.id and one.fate is unit.fate]
+    heroes, sorcerers = (
+        tuple(_character(one) for one in inside if one.role is role)[:20]
+        for role in (Role.HERO, Role.SORCERER)
+    )
+    return replace(sheet, heroes=heroes, sorcerers=sorcerers)

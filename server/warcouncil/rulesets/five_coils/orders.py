@@ -1,0 +1,271 @@
+"""The orders that players give. Each is only recorded: nothing is seen until the unit acts on it."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from warcouncil.core.commands import Command
+from warcouncil.core.context import Context
+from warcouncil.core.errors import ForbiddenError, IllegalError
+from warcouncil.core.fields import Id
+from warcouncil.core.geometry import Point
+from warcouncil.core.records import frozen, spec
+from warcouncil.core.scenario import MOST_UNITS
+from warcouncil.core.seats import Seat
+from warcouncil.core.state import named
+from warcouncil.rulesets.five_coils.legality import objection, unfit
+from warcouncil.rulesets.five_coils.state import STANDING, Act, Arms, Battle, Gain, Mark, Order, Role
+from warcouncil.rulesets.five_coils.tables import MOST_MAGNITUDE, Formation
+
+MOST_BLOWS = 5
+
+
+def give(ctx: Context, state: Battle, units: Iterable[str], order: Order) -> None:
+    """Record an order for each unit, or say why one cannot take it."""
+    for name in filter(None, (order.target, *order.friends)):
+        named(state.units, name)
+    if order.goal and not state.field.holds(order.goal.x, order.goal.y):
+        raise IllegalError("That place is off the field.")
+    for unit in map(state.units.__getitem__, units):
+        if why := objection(ctx, state, unit, order):
+            raise IllegalError(f"{unit.name} {why}.")
+        if order.act in STANDING:
+            unit.order = order
+        else:
+            unit.manoeuvre = order
+
+
+@frozen
+class UnitsOrder(Command[Battle]):
+    units: tuple[Id, ...] = spec("Units", "Those that take the order.", length=(1, MOST_UNITS))
+
+    def order(self) -> Order:
+        return Order(act=Act(self.type))
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        give(ctx, state, self.units, self.order())
+
+
+@frozen
+class Attack(UnitsOrder):
+    """Close with a foe, or come within range, and attack it until told otherwise."""
+
+    type: Literal["attack"] = "attack"
+    target: Id = spec("Target", "A foe. A hero or sorcerer inside a unit is harder to hit.")
+    arms: Arms = spec("With", "Close weapons, missiles, or whichever suits.", default=Arms.BEST)
+    mark: Mark = spec("At", "The ranks, or one person in them at a penalty.", default=Mark.RANKS)
+    blows: int = spec("Blows", "A solo unit may flurry.", default=1, within=(1, MOST_BLOWS))
+
+    def order(self) -> Order:
+        return Order(act=Act.ATTACK, target=self.target, arms=self.arms, mark=self.mark, amount=self.blows)
+
+
+@frozen
+class Move(UnitsOrder):
+    """March to a place and guard it, disengaging and turning as needed."""
+
+    type: Literal["move"] = "move"
+    to: Point = spec("To", "A place on the field.")
+
+    def order(self) -> Order:
+        return Order(act=Act.MOVE, goal=self.to)
+
+
+@frozen
+class Guard(UnitsOrder):
+    """Keep this ground at full DV (speed 3)."""
+
+    type: Literal["guard"] = "guard"
+    strike: bool = spec("Strike foes in reach", "Break off the guard to attack them.", default=True)
+
+    def order(self) -> Order:
+        return Order(act=Act.GUARD, amount=int(self.strike))
+
+
+@frozen
+class Withdraw(UnitsOrder):
+    """Get away from the enemy and leave the field."""
+
+    type: Literal["withdraw"] = "withdraw"
+
+
+@frozen
+class Envelop(UnitsOrder):
+    """Attack a smaller foe at a penalty. A hit pins it and opens its rear."""
+
+    type: Literal["envelop"] = "envelop"
+    target: Id = spec("Target", "A foe of lower Magnitude.")
+
+    def order(self) -> Order:
+        return Order(act=Act.ENVELOP, target=self.target, arms=Arms.CLOSE)
+
+
+@frozen
+class Charge(UnitsOrder):
+    """Run at a foe (speed 3, −2 DV, no parry), then attack it."""
+
+    type: Literal["charge"] = "charge"
+    target: Id = spec("Target", "A foe.")
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        for act in (Act.CHARGE, Act.ATTACK):
+            give(ctx, state, self.units, Order(act=act, target=self.target, arms=Arms.CLOSE))
+
+
+@frozen
+class Aim(UnitsOrder):
+    """Gain a die for each tick on the next attack at this foe (−1 DV)."""
+
+    type: Literal["aim"] = "aim"
+    target: Id = spec("Target", "A foe.")
+    ticks: int = spec("Ticks", "How long to aim.", default=3, within=(1, 3))
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        give(ctx, state, self.units, Order(act=Act.AIM, target=self.target, amount=self.ticks))
+        unordered = [name for name in self.units if state.units[name].order is None]
+        give(ctx, state, unordered, Order(act=Act.ATTACK, target=self.target))
+
+
+@frozen
+class ChangeFormation(UnitsOrder):
+    """Roll to take up another formation (speed 5, −1 DV)."""
+
+    type: Literal["formation"] = "formation"
+    formation: Formation = spec("Formation", "Close needs Drill 2; skirmish and relaxed need 1.")
+
+    def order(self) -> Order:
+        return Order(act=Act.FORMATION, formation=self.formation)
+
+
+@frozen
+class Turn(UnitsOrder):
+    """Face a place (−1 DV). More than a quarter turn takes a roll."""
+
+    type: Literal["turn"] = "turn"
+    towards: Point = spec("Towards", "A place on the field.")
+
+    def order(self) -> Order:
+        return Order(act=Act.TURN, goal=self.towards)
+
+
+@frozen
+class Disengage(UnitsOrder):
+    """Roll to break off close combat and fall back one move. It takes no time."""
+
+    type: Literal["disengage"] = "disengage"
+
+
+@frozen
+class Rally(UnitsOrder):
+    """Roll to regain a dot of Magnitude, some Endurance or a relay (−1 DV)."""
+
+    type: Literal["rally"] = "rally"
+    gain: Gain = spec("For", "Numbers, second wind or organisation.")
+
+    def order(self) -> Order:
+        return Order(act=Act.RALLY, gain=self.gain)
+
+
+@frozen
+class Merge(UnitsOrder):
+    """March to a friendly unit and become part of it. Both leaders roll."""
+
+    type: Literal["merge"] = "merge"
+    into: Id = spec("Into", "The unit whose leader commands afterwards.")
+
+    def order(self) -> Order:
+        return Order(act=Act.MERGE, target=self.into)
+
+
+@frozen
+class Detach(UnitsOrder):
+    """A hero, a sorcerer or a unit's leader steps out to fight as a solo unit."""
+
+    type: Literal["detach"] = "detach"
+
+
+@frozen
+class Join(UnitsOrder):
+    """A solo unit or special character takes a place in a friendly unit, or takes command of it."""
+
+    type: Literal["join"] = "join"
+    into: Id = spec("Unit", "A friendly group.")
+    role: Role = spec("As", "Hero, sorcerer or leader.", default=Role.HERO)
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        give(ctx, state, self.units, Order(act=Act.JOIN, target=self.into, role=self.role))
+        if self.role is Role.LEADER and not seat.commands(host := state.units[self.into]):
+            raise ForbiddenError(f"{host.name} is not yours to take over. Ask the GM to give this order.")
+
+
+@frozen
+class Split(Command[Battle]):
+    """Roll to send part of the unit off under a hero. The rest loses a dot of Magnitude."""
+
+    type: Literal["split"] = "split"
+    unit: Id = spec("Unit", "The one that splits.")
+    hero: Id = spec("Led by", "One of its heroes.")
+    magnitude: int = spec("Magnitude", "Of the new unit.", default=1, within=(1, MOST_MAGNITUDE))
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        give(ctx, state, [self.unit], Order(act=Act.SPLIT, target=self.hero, amount=self.magnitude))
+
+
+@frozen
+class Signal(Command[Battle]):
+    """Pass an order to one friend for each relay. They change formation at once, without using an action."""
+
+    type: Literal["signal"] = "signal"
+    unit: Id = spec("Unit", "The one that signals.")
+    friends: tuple[Id, ...] = spec("To", "Friendly units.", length=(1, 32))
+    formation: Formation | None = spec("Formation", "For them to take up.", default=None)
+    target: Id | None = spec("Attack", "A foe for those that have no order.", default=None)
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        if not (self.formation or self.target):
+            raise IllegalError("Say what to signal: a formation, a foe to attack, or both.")
+        friends = tuple(dict.fromkeys(self.friends))
+        order = Order(act=Act.SIGNAL, friends=friends, formation=self.formation, target=self.target)
+        give(ctx, state, [self.unit], order)
+        if self.unit in friends or any(
+            state.units[name].side != state.units[self.unit].side for name in friends
+        ):
+            raise IllegalError("Signals go to other units of the same side.")
+
+
+@frozen
+class Protect(UnitsOrder):
+    """Shelter a leader who is busy: the unit makes no attacks, and its DV is the troops' alone."""
+
+    type: Literal["protect"] = "protect"
+    on: bool = spec("Protected", "False returns the leader to command.", default=True)
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        for unit in map(state.units.__getitem__, self.units):
+            if self.on and (why := unfit(state, unit, Act.FORMATION)):
+                raise IllegalError(f"{unit.name} {why}.")
+            unit.protect = self.on
+
+
+@frozen
+class Cancel(UnitsOrder):
+    """Take back what has not yet been carried out."""
+
+    type: Literal["cancel"] = "cancel"
+    what: Literal["order", "manoeuvre", "excellency"] = spec(
+        "What", "The standing order, the next manoeuvre or waiting Excellencies.", default="order"
+    )
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        for unit in map(state.units.__getitem__, self.units):
+            if self.what == "excellency":
+                unit.boosts = {}
+            elif self.what == "manoeuvre" or (unit.manoeuvre and unit.manoeuvre.act is Act.CHARGE):
+                unit.manoeuvre = None
+            if self.what == "order":
+                unit.order = None
+
+
+ORDERS: tuple[type[Command[Battle]], ...] = (
+    *(Attack, Move, Guard, Withdraw, Envelop, Charge, Aim, ChangeFormation, Turn, Disengage),
+    *(Rally, Merge, Detach, Join, Split, Signal, Protect, Cancel),
+)

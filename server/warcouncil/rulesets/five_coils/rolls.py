@@ -1,0 +1,115 @@
+"""The leader's rolls: wounds, exhaustion and Excellencies reach every one of them here."""
+
+from warcouncil.core import events
+from warcouncil.core.context import Context
+from warcouncil.core.errors import IllegalError
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.five_coils import stats
+from warcouncil.rulesets.five_coils.sheet import leader_of
+from warcouncil.rulesets.five_coils.state import Battle, Unit
+from warcouncil.rulesets.five_coils.tables import BOOK, D10, LEADER, SOLO
+
+
+def leader_roll(ctx: Context, unit: Unit, purpose: str, *terms: Term, tag: str = "") -> int:
+    """Successes. It changes nothing: call `use_boost` once the roll stands."""
+    person, boost = unit.profile.leader, unit.boosts.get(purpose)
+    if unit.leader_wounds:
+        terms += (("wounds", -stats.wound_penalty(person, unit.leader_wounds), BOOK),)
+    if stats.exhausted(ctx, unit):
+        terms += (("no Endurance left", -2, BOOK),)
+    if boost:
+        terms += (("Excellency", boost.dice, LEADER),)
+    rolled = ctx.roll(unit, purpose, D10, *terms, at_least=1, tag=tag, personal=person.player)
+    if boost and boost.successes:
+        return ctx.total(unit, "successes", ("rolled", rolled, ""), ("Excellency", boost.successes, LEADER))
+    return rolled
+
+
+def use_boost(ctx: Context, unit: Unit, purpose: str) -> None:
+    if boost := unit.boosts.pop(purpose, None):
+        spend(ctx, unit, "essence", boost.motes)
+        ctx.emit(events.note(unit, f"spends {boost.motes}m on an Excellency."))
+
+
+def left_to_spend(unit: Unit, resource: str) -> int | None:
+    """None when the sheet does not say how much there is."""
+    person = unit.profile.leader
+    whole = person.motes if resource == "essence" else person.willpower
+    return None if whole is None else max(0, whole - unit.spent.get(resource, 0))
+
+
+def require(unit: Unit, resource: str, amount: int) -> None:
+    left = left_to_spend(unit, resource)
+    if left is not None and amount > left:
+        what = "motes" if resource == "essence" else "Willpower"
+        raise IllegalError(f"{unit.profile.leader.name} has {left} {what} left, and that takes {amount}.")
+
+
+def spend(ctx: Context, unit: Unit, resource: str, amount: int) -> None:
+    unit.spent[resource] = unit.spent.get(resource, 0) + amount
+    if leader := leader_of(unit.sheet):
+        ctx.toll(unit, leader, resource, amount)
+
+
+def command_pool(ctx: Context, unit: Unit) -> tuple[Term, ...]:
+    return ("Charisma", unit.ranks.officer.charisma, BOOK), ("War", stats.war(ctx, unit), BOOK)
+
+
+def order_difficulty(ctx: Context, unit: Unit, *more: Term) -> int:
+    usual = ctx.total(
+        unit,
+        "usual",
+        ("Magnitude", unit.magnitude, BOOK),
+        ("Drill", -stats.drill(ctx, unit), BOOK),
+        at_least=1,
+    )
+    return ctx.total(unit, "difficulty", ("Magnitude − Drill", usual, BOOK), *more)
+
+
+def passes(
+    ctx: Context, unit: Unit, purpose: str, pool: tuple[Term, ...], difficulty: int, done: str, failed: str
+) -> bool:
+    """Roll against a difficulty, and tell which of the two things happened."""
+    rolled = leader_roll(ctx, unit, purpose, *pool)
+    use_boost(ctx, unit, purpose)
+    passed = rolled >= difficulty
+    if ctx.recording:
+        tone = Tone.PLAIN if passed else Tone.BAD
+        ctx.emit(events.check(unit, done if passed else failed, rolled, difficulty, tone=tone))
+    return passed
+
+
+def obeys(ctx: Context, unit: Unit, done: str, failed: str) -> bool:
+    """The usual order roll: Charisma + War against Magnitude − Drill."""
+    return passes(ctx, unit, "order", command_pool(ctx, unit), order_difficulty(ctx, unit), done, failed)
+
+
+def tire(ctx: Context, state: Battle, unit: Unit) -> None:
+    """The fatigue roll that follows an attack or a charge."""
+    if not stats.tiring(state) or unit.tiredness >= (whole := stats.endurance(ctx, unit)):
+        return
+    pool: tuple[Term, ...]
+    if unit.magnitude:
+        pool, load = command_pool(ctx, unit), unit.ranks.fatigue
+        morale = stats.morale(ctx, unit) if stats.has_morale(unit) else 0
+    else:
+        person = unit.profile.leader
+        pool, load, morale = (("Stamina + Resistance", person.endurance, SOLO),), person.fatigue, 0
+    difficulty = ctx.total(
+        unit,
+        "fatigue_difficulty",
+        ("armour", max(1, load), BOOK),
+        ("Morale", -2 if morale >= 5 else -1 if morale >= 3 else 0, BOOK),
+        ("engaged", 2 if unit.engaged else 0, BOOK),
+        ("charged", int(unit.charged), BOOK),
+        ("weather", state.options.weather, BOOK),
+        at_least=1,
+    )
+    rolled = ctx.roll(unit, "fatigue", D10, *pool, at_least=1)
+    unit.tiredness += rolled < difficulty
+    if ctx.recording:
+        left = whole - unit.tiredness
+        text = "keeps its wind." if rolled >= difficulty else f"tires: Endurance {left}."
+        text, tone = (text, Tone.PLAIN) if left else ("is exhausted: −2 dice.", Tone.BAD)
+        ctx.emit(events.check(unit, text, rolled, difficulty, tone=tone, minor=left > 0))

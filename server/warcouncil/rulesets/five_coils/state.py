@@ -1,0 +1,222 @@
+"""A battle in progress."""
+
+from dataclasses import field as made
+from enum import StrEnum
+
+from warcouncil.core.field import Field
+from warcouncil.core.geometry import Point
+from warcouncil.core.records import frozen, mutable
+from warcouncil.core.state import BattleState, SideState, UnitState
+from warcouncil.rulesets.five_coils.profile import Profile, Ranks
+from warcouncil.rulesets.five_coils.scenario import Options, Terrain
+from warcouncil.rulesets.five_coils.sheet import UnitSheet
+from warcouncil.rulesets.five_coils.tables import Formation, FormationRules
+
+
+class Act(StrEnum):
+    ATTACK = "attack"
+    ENVELOP = "envelop"
+    MOVE = "move"
+    GUARD = "guard"
+    WITHDRAW = "withdraw"
+    CHARGE = "charge"
+    AIM = "aim"
+    FORMATION = "formation"
+    TURN = "turn"
+    DISENGAGE = "disengage"
+    SIGNAL = "signal"
+    RALLY = "rally"
+    SPLIT = "split"
+    MERGE = "merge"
+    JOIN = "join"
+    DETACH = "detach"
+    CAST = "cast"
+
+
+STANDING = frozenset({Act.ATTACK, Act.ENVELOP, Act.MOVE, Act.GUARD, Act.WITHDRAW})
+"""Orders that last. The rest are manoeuvres, which take the unit's next action."""
+
+
+class Arms(StrEnum):
+    BEST = "best"
+    CLOSE = "close"
+    MISSILE = "missile"
+
+
+class Mark(StrEnum):
+    """Who in a unit an attack is meant for."""
+
+    RANKS = "ranks"
+    LEADER = "leader"
+    RELAY = "relay"
+
+
+class Gain(StrEnum):
+    NUMBERS = "numbers"
+    SECOND_WIND = "second_wind"
+    ORGANISATION = "organisation"
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    SORCERER = "sorcerer"
+    LEADER = "leader"
+
+
+class Fate(StrEnum):
+    PRESENT = "present"
+    WITHDRAWN = "withdrawn"
+    MERGED = "merged"
+    FALLEN = "fallen"
+
+
+@frozen
+class Power:
+    """A spell, Charm or wonder used as an attack."""
+
+    name: str
+    dice: int
+    damage: int
+    range: int
+    area: bool
+    spell: bool
+    motes: int
+
+
+@frozen
+class Order:
+    """An act and whichever details it takes. `amount` is blows, ticks of aim or Magnitude split off."""
+
+    act: Act
+    target: str | None = None
+    goal: Point | None = None
+    arms: Arms = Arms.BEST
+    mark: Mark = Mark.RANKS
+    amount: int = 1
+    formation: Formation | None = None
+    gain: Gain | None = None
+    role: Role | None = None
+    friends: tuple[str, ...] = ()
+    power: Power | None = None
+
+
+@frozen
+class Boost:
+    """An Excellency that waits for its roll."""
+
+    dice: int
+    successes: int
+    motes: int
+
+
+@mutable
+class Unit(UnitState):
+    """A group or, at Magnitude 0, one person, who may be inside a `host`."""
+
+    sheet: UnitSheet
+    profile: Profile
+    magnitude: int
+    full: int
+    """The Magnitude that its losses are measured from."""
+    x: float = 0.0
+    y: float = 0.0
+    radius: float = 0.0
+    facing: float = 0.0
+    formation: Formation = Formation.RELAXED
+    fate: Fate = Fate.PRESENT
+    host: str | None = None
+    role: Role | None = None
+    answers_to: list[str] = made(default_factory=list)
+
+    wounds: int = 0
+    leader_wounds: int = 0
+    relay_wounds: int = 0
+    relays: int = 0
+    tiredness: int = 0
+    spent: dict[str, int] = made(default_factory=dict)
+
+    next_tick: int | None = None
+    """None until it has rolled Join War."""
+    doing: Act | None = None
+    dv_penalty: int = 0
+    charged: bool = False
+    protected: bool = False
+    hesitating: bool = False
+    outpaced: bool = False
+    fleeing: bool = False
+    attacked: bool = False
+    shocks: list[str] = made(default_factory=list)
+    """Frights that it has met, and need not check against again."""
+    fright: int | None = None
+    """Added difficulty of a rout check that the GM has called for."""
+    aim: int = 0
+    aim_at: str | None = None
+    contacts: list[str] = made(default_factory=list)
+    engaged: bool = False
+    behind: str | None = None
+    enveloped_by: str | None = None
+    quarry: str | None = None
+    hold_until: int = 0
+
+    order: Order | None = None
+    manoeuvre: Order | None = None
+    protect: bool = False
+    boosts: dict[str, Boost] = made(default_factory=dict)
+
+    @property
+    def ranks(self) -> Ranks:
+        """Only for a unit that has, or had, troops."""
+        assert self.profile.ranks is not None
+        return self.profile.ranks
+
+
+@frozen
+class Stragglers:
+    """A dot lost from a unit of this Magnitude, which a rally can gather once."""
+
+    unit: str
+    magnitude: int
+    routed: bool
+
+
+@mutable
+class Side(SideState):
+    stragglers: list[Stragglers] = made(default_factory=list)
+
+
+@mutable
+class Duel:
+    """Two solo units that have met. While it is `awaited`, the table may fight it out and report."""
+
+    between: list[str]
+    awaited: bool = True
+
+
+@mutable
+class Battle(BattleState):
+    """`round` is the long tick that comes next."""
+
+    sides: dict[str, Side]
+    units: dict[str, Unit]
+    field: Field
+    terrain: tuple[Terrain, ...]
+    options: Options
+    formations: dict[str, FormationRules]
+    reaction: int | None = None
+    """The best Join War roll, which latecomers are measured against too."""
+    large: bool = False
+    blooded: bool = False
+    duels: list[Duel] = made(default_factory=list)
+
+    def present(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.fate is Fate.PRESENT]
+
+    def bodies(self) -> list[Unit]:
+        """Those that take up ground of their own."""
+        return [unit for unit in self.units.values() if unit.fate is Fate.PRESENT and unit.host is None]
+
+    def body_of(self, unit: Unit) -> Unit:
+        return self.units[unit.host] if unit.host else unit
+
+    def inside(self, host: Unit) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.host == host.id and unit.fate is Fate.PRESENT]

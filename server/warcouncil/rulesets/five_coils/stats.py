@@ -1,0 +1,212 @@
+"""A unit's numbers as they stand now, with its Magnitude, its leader's wounds and the GM's effects."""
+
+from warcouncil.core.context import Context
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.five_coils.people import Person
+from warcouncil.rulesets.five_coils.profile import relays_needed
+from warcouncil.rulesets.five_coils.scenario import Endurance
+from warcouncil.rulesets.five_coils.state import Battle, Unit
+from warcouncil.rulesets.five_coils.tables import BOOK, LEADER, SOLO, SOLO_PACE, STATS
+
+CHARGE_BONUS = 6
+
+
+def war(ctx: Context, unit: Unit) -> int:
+    return ctx.stat(unit, "war", unit.ranks.officer.war)
+
+
+def short_of_relays(unit: Unit) -> bool:
+    return unit.relays < relays_needed(unit.magnitude)
+
+
+def drill(ctx: Context, unit: Unit) -> int:
+    if not unit.magnitude:
+        return 0
+    short = -2 if short_of_relays(unit) else 0
+    return ctx.total(
+        unit, "drill", ("training", unit.ranks.drill, STATS), ("too few relays", short, BOOK), at_least=0
+    )
+
+
+def might(ctx: Context, unit: Unit) -> int:
+    return ctx.stat(unit, "might", unit.ranks.might)
+
+
+def rating(ctx: Context, unit: Unit, missile: bool) -> int:
+    if missile:
+        return ctx.stat(unit, "ranged_rating", unit.ranks.ranged_rating)
+    return ctx.stat(unit, "close_rating", unit.ranks.close_rating)
+
+
+def damage(ctx: Context, unit: Unit, missile: bool) -> int:
+    stat = "ranged_damage" if missile else "close_damage"
+    if not unit.magnitude:
+        arm = (missile and unit.profile.leader.ranged) or unit.profile.leader.close
+        return ctx.total(unit, stat, (arm.name, arm.damage, SOLO))
+    average = unit.ranks.ranged_damage if missile else unit.ranks.close_damage
+    return ctx.total(unit, stat, ("average damage", average, STATS), ("Magnitude", unit.magnitude, STATS))
+
+
+def armor(ctx: Context, unit: Unit) -> int:
+    if not unit.magnitude:
+        return ctx.total(unit, "armor", ("lethal soak", unit.profile.leader.soak, SOLO), at_least=0)
+    soak = ("average lethal soak", unit.ranks.soak, STATS)
+    return ctx.total(unit, "armor", soak, ("Magnitude", unit.magnitude, STATS), at_least=0)
+
+
+def health(ctx: Context, unit: Unit) -> int:
+    levels = ctx.stat(
+        unit, "health_levels", unit.ranks.health if unit.magnitude else unit.profile.leader.health
+    )
+    return levels if levels > 0 else 1
+
+
+def has_morale(unit: Unit) -> bool:
+    return bool(unit.magnitude) and not unit.sheet.fearless and not unit.ranks.players_only
+
+
+def morale(ctx: Context, unit: Unit) -> int:
+    ranks = unit.ranks
+    lower = min(0, ranks.officer.valor - ranks.valor)
+    return ctx.total(
+        unit, "morale", ("average Valor", ranks.valor, STATS), ("leader's is lower", lower, STATS)
+    )
+
+
+def endurance(ctx: Context, unit: Unit) -> int:
+    """When fresh."""
+    if not unit.magnitude:
+        return ctx.total(unit, "endurance", ("Stamina + Resistance", unit.profile.leader.endurance, BOOK))
+    ranks = unit.ranks
+    if ranks.players_only:
+        return ctx.total(unit, "endurance", ("average Stamina + Resistance", ranks.stamina, STATS))
+    training = ("Drill", ctx.stat(unit, "drill", ranks.drill), STATS)
+    return ctx.total(unit, "endurance", training, ("average Stamina", ranks.stamina, STATS))
+
+
+def tiring(state: Battle) -> bool:
+    """Whether Endurance matters in this battle."""
+    when = state.options.endurance
+    return state.large if when is Endurance.LARGE_BATTLES else when is Endurance.ALWAYS
+
+
+def exhausted(ctx: Context, unit: Unit) -> bool:
+    return unit.tiredness > 0 and unit.tiredness >= endurance(ctx, unit)
+
+
+def wound_penalty(person: Person, wounds: int) -> int:
+    return person.penalties[min(wounds, len(person.penalties) - 1)]
+
+
+def reach(ctx: Context, unit: Unit) -> int:
+    """The range of its missiles in yards, or 0 without any."""
+    if unit.magnitude:
+        yards = unit.ranks.range
+    else:
+        yards = unit.profile.leader.ranged.range if unit.profile.leader.ranged else 0
+    return ctx.stat(unit, "range", yards) if yards else 0
+
+
+def move(ctx: Context, state: Battle, unit: Unit, *, charging: bool = False) -> int:
+    """Yards a long tick."""
+    if unit.magnitude:
+        base, pace = unit.ranks.move, state.formations[unit.formation].pace
+    else:
+        base, pace = unit.profile.leader.move, SOLO_PACE
+    return ctx.total(
+        unit,
+        "move",
+        (f"{base} × {pace} yards" if ctx.recording else "", base * pace, BOOK),
+        ("charging", CHARGE_BONUS * pace if charging else 0, BOOK),
+        at_least=0,
+    )
+
+
+def attribute(state: Battle, unit: Unit) -> Term:
+    """What the leader attacks and parries with."""
+    officer = unit.ranks.officer
+    if state.options.intelligence_only or officer.intelligence > officer.charisma:
+        return "Intelligence", officer.intelligence, LEADER
+    return "Charisma", officer.charisma, LEADER
+
+
+def attack_pool(ctx: Context, state: Battle, unit: Unit, missile: bool) -> tuple[Term, ...]:
+    if not unit.magnitude:
+        arm = (missile and unit.profile.leader.ranged) or unit.profile.leader.close
+        return (
+            ("Dexterity + Ability", arm.skill, SOLO),
+            ("specialty", arm.specialty, SOLO),
+            (arm.name, arm.accuracy, SOLO),
+        )
+    officer = unit.ranks.officer
+    ability = officer.ranged_ability if missile else officer.close_ability
+    return attribute(state, unit), ("lower of War and Ability", min(war(ctx, unit), ability), LEADER)
+
+
+def bonus_successes(ctx: Context, state: Battle, unit: Unit, missile: bool) -> int:
+    """The rating capped by War, then the formation, then Might."""
+    whole = rating(ctx, unit, missile)
+    capped = min(whole, war(ctx, unit))
+    times = 1 if missile else state.formations[unit.formation].close_rating
+    return ctx.total(
+        unit,
+        "bonus_successes",
+        ("ranged rating" if missile else "close rating", whole, STATS),
+        ("capped by War", capped - whole, LEADER),
+        ("formation", capped * (times - 1), BOOK),
+        ("Might", might(ctx, unit), LEADER),
+    )
+
+
+def _halved(ctx: Context, unit: Unit, stat: str, *terms: Term) -> int:
+    whole = 0
+    for term in terms:
+        whole += term[1]
+    if unit.ranks.rounds_up:
+        return ctx.total(unit, stat, *terms, ("halved, rounded up", -(whole // 2), LEADER))
+    return ctx.total(unit, stat, *terms, ("halved, rounded down", whole // 2 - whole, LEADER))
+
+
+def parry_dv(ctx: Context, state: Battle, unit: Unit) -> int:
+    if not unit.magnitude:
+        return ctx.stat(unit, "parry_dv", unit.profile.leader.parry_dv)
+    cap = war(ctx, unit)
+    return _halved(
+        ctx,
+        unit,
+        "parry_dv",
+        attribute(state, unit),
+        ("lower of War and Ability", min(cap, unit.ranks.officer.close_ability), LEADER),
+        ("close rating, capped by War", min(cap, rating(ctx, unit, False)), LEADER),
+        ("Might", might(ctx, unit), LEADER),
+    )
+
+
+def dodge_dv(ctx: Context, unit: Unit) -> int:
+    if not unit.magnitude:
+        return ctx.stat(unit, "dodge_dv", unit.profile.leader.dodge_dv)
+    officer = unit.ranks.officer
+    return _halved(
+        ctx,
+        unit,
+        "dodge_dv",
+        ("Intelligence", officer.intelligence, LEADER),
+        ("lower of War and Dodge", min(war(ctx, unit), officer.dodge), LEADER),
+        ("Might", might(ctx, unit), LEADER),
+        ("Drill", drill(ctx, unit), LEADER),
+    )
+
+
+def protected_dv(ctx: Context, unit: Unit) -> int:
+    close = ("close rating", rating(ctx, unit, False), LEADER)
+    return _halved(ctx, unit, "protected_dv", close, ("Might", might(ctx, unit), LEADER))
+
+
+def join_war_pool(ctx: Context, unit: Unit) -> tuple[Term, ...]:
+    if not unit.magnitude:
+        return (("Wits + Awareness", unit.profile.leader.join_battle, BOOK),)
+    return (
+        ("Wits", unit.ranks.officer.wits, LEADER),
+        ("War", war(ctx, unit), LEADER),
+        ("Magnitude", -unit.magnitude, LEADER),
+    )
