@@ -25,7 +25,10 @@ def reconsider(ctx: Context, state: Battle, unit: Unit) -> None:
         unit.fleeing = unit.order is not None and unit.order.act is Act.WITHDRAW
         return
     bereft = (unit.full > 0 or unit.role is not None) and not unit.profile.leader.exalted
-    unit.fleeing = bereft or 0 < unit.leader_wounds >= stats.health(ctx, unit) - _LAST_LEVELS
+    levels = stats.health(ctx, unit)
+    # Only its player may risk a character to the last.
+    margin = max(_LAST_LEVELS, levels // 2) if unit.profile.leader.player else _LAST_LEVELS
+    unit.fleeing = bereft or (unit.leader_wounds > 0 and levels - unit.leader_wounds <= margin)
 
 
 def _quarry(state: Battle, unit: Unit) -> Unit | None:

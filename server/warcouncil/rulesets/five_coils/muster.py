@@ -46,7 +46,7 @@ def _new_unit(state: Battle, side: str, name: str, sheet: UnitSheet) -> Unit:
 
 def _bring_out(state: Battle, host: Unit, character: Character, role: Role) -> Unit:
     """A unit of their own for someone who was only a name on the host's sheet."""
-    names = (f"{host.id[:48]}-{role}-{n}" for n in count(1))
+    names = (f"{role}-{n}-of-{host.id[:44]}" for n in count(1))
     name = next(name for name in names if name not in state.units and name not in state.sides)
     unit = _new_unit(state, host.side, name, alone(character, host.sheet.mount))
     unit.host, unit.role, unit.answers_to = host.id, role, [host.id, *host.answers_to]

@@ -126,7 +126,6 @@ class Unit(UnitState):
     fate: Fate = Fate.PRESENT
     host: str | None = None
     role: Role | None = None
-    answers_to: list[str] = made(default_factory=list)
 
     wounds: int = 0
     leader_wounds: int = 0
