@@ -80,6 +80,7 @@ VARIANTS = {
     ),
     "signs": CLEAN.replace("Spear,3,1,3L", "Spear,+3,+1,+3l").replace("jacket,3,1,2", "jacket,3L/4B,-1,2.0"),
     "dashes for nothing": CLEAN.replace("0,,,,,buckler", "0,none,-,n/a,—,Buckler shield"),
+    "a side spelt two ways": CLEAN.replace("Realm,scale", "REALM,scale"),
     "a sum at the foot": CLEAN + "Total,,,175\n",
     "workbook": workbook([["Order of battle"], [], *ROWS]),
     "merged cells": workbook(ROWS, lambda tab: tab.merge_cells("B2:B3")),

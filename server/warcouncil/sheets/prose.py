@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from warcouncil.core.records import Json
 from warcouncil.sheets.draft import skill_for
 
+LONGEST_PROSE = 100_000
 DAMAGE_TYPES = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 TAGS = {
     "2": "two_handed",
@@ -49,7 +50,7 @@ def damage_of(text: str) -> tuple[int | None, str | None]:
 
 def text_of(markup: str) -> str:
     """HTML as plain lines."""
-    return html.unescape(re.sub(r"<[^<>]*>", "", _BREAK.sub("\n", markup)))
+    return html.unescape(re.sub(r"<[^<>]*>", "", _BREAK.sub("\n", markup[:LONGEST_PROSE])))
 
 
 def attacks_in(markup: str) -> Iterator[Json]:

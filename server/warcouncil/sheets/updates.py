@@ -25,6 +25,10 @@ def update_for(
     if reader is None or reader.charge is None:
         return None
     resource, amount = snake(toll.resource), toll.amount
+    if isinstance(actor, dict):
+        # Gear does not bear on a toll, and is the slow part of a sheet that any player may send.
+        items = [item.value for item in Node(actor).items("class", "feat", "race")]
+        actor = actor | {"items": items}
     try:
         character = read_actor(actor, system=system, live=live)
         if character.scale is Scale.D20 and resource in list(DamageType) and "health" in character.traits:

@@ -87,7 +87,7 @@ def _separated(data: bytes) -> tuple[list[Grid], list[str]]:
 def _split(text: str, separator: str, *, strict: bool) -> list[list[str]]:
     if strict:
         # Spaces between a closing quote and the separator are harmless, but a strict reader refuses them.
-        text = re.sub(rf'("(?:[^"]|"")*+") *(?={re.escape(separator)}|\r|\n|$)', r"\1", text)
+        text = re.sub(rf'("(?:[^"]|"")*+"?)(?: *(?={re.escape(separator)}|\r|\n|$))?', r"\1", text)
     rows: list[list[str]] = []
     try:
         rows += csv.reader(

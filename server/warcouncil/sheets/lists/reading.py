@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from unicodedata import normalize
 
 from warcouncil import rulesets
 from warcouncil.core.character import Character
@@ -62,6 +63,7 @@ class _Reading:
     units: list[Listed] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    sides: dict[str, str] = field(default_factory=dict)
     misses: int = 0
     own_columns: int = 0
 
@@ -119,6 +121,7 @@ class _Reading:
                 row.add(heading, readings, cell)
             elif key_of(heading) in SIDE_COLUMNS and not isinstance(cell, Exception):
                 side = cells.text_of(cell)[:LONGEST_NAME]
+                side = self.sides.setdefault(normalize("NFKC", side).casefold().rstrip("."), side)
             elif key_of(heading) in RULESET_COLUMNS and self.rules and _named(str(cell)) is not self.rules:
                 cause = f"must be {self.rules.about.id} in this list, not {shown(str(cell))}"
                 self.problems.append(Problem(f"{place}, column {shown(heading)}", cause))

@@ -76,7 +76,7 @@ def scenario_of(army: ArmyList, title: str) -> Json:
     sides: dict[str, Json] = {}
     for unit in army.units:
         name = unit.side or ""
-        if name.casefold() not in sides:
-            sides[name.casefold()] = {"id": new_id(name), "name": name, "units": []}
-        sides[name.casefold()]["units"].append({"id": new_id(unit.sheet.name), "sheet": dump(unit.sheet)})
+        if name not in sides:
+            sides[name] = {"id": new_id(name), "name": name, "units": []}
+        sides[name]["units"].append({"id": new_id(unit.sheet.name), "sheet": dump(unit.sheet)})
     return {"ruleset": army.ruleset, "title": title, "sides": list(sides.values())}
