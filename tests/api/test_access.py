@@ -22,6 +22,7 @@ GM_ONLY = """
     ruleset.kit example.get unit.derive army.save effect.forget
     actor.read actor.paths actor.sources actor.sync actor.average actor.suggest mapping.save
     file.read army.template army.export
+    vtt.join vtt.leave vtt.status vtt.claim vtt.battles chat.pending chat.posted
 """
 ROUTES = {
     "/": "/",
@@ -29,6 +30,8 @@ ROUTES = {
     "/schemas/": "/schemas/",
     "/schemas/<name>": "/schemas/character.json",
     "/module/<path:name>": "/module/table/cards.css",
+    "/foundry/module.json": "/foundry/module.json",
+    "/foundry/war-council.zip": "/foundry/war-council.zip",
 }
 
 

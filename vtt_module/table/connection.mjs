@@ -49,6 +49,8 @@ export function newKey() {
  * @property {(error: RpcError) => void} reject
  */
 
+/** @typedef {Pick<WebSocket, "send" | "close" | "onopen" | "onmessage" | "onclose">} Socket */
+
 /** @implements {WC.Transport} */
 export class Connection {
   /** @type {WC.Status} */
@@ -59,12 +61,13 @@ export class Connection {
 
   #url;
   #token;
+  #open;
   #events = new EventTarget();
   #nextId = 1;
   #failures = 0;
   /** @type {Map<number, Pending>} */
   #pending = new Map();
-  /** @type {WebSocket | undefined} */
+  /** @type {Socket | undefined} */
   #socket;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
@@ -72,10 +75,12 @@ export class Connection {
   /**
    * @param {string} serverUrl
    * @param {string} token
+   * @param {(url: string) => Socket} open For frames that must go some other way than by WebSocket.
    */
-  constructor(serverUrl, token) {
+  constructor(serverUrl, token, open = (url) => new WebSocket(url)) {
     this.#url = new URL("ws", serverUrl).href.replace(/^http/, "ws");
     this.#token = token;
+    this.#open = open;
     queueMicrotask(() => this.#dial());
   }
 
@@ -134,7 +139,7 @@ export class Connection {
   #dial() {
     if (this.#ended) return;
     try {
-      this.#socket = new WebSocket(this.#url);
+      this.#socket = this.#open(this.#url);
     } catch (error) {
       // Browsers throw at once for ws:// from an https page.
       this.#end("refused", error instanceof Error ? error.message : String(error));
@@ -182,7 +187,9 @@ export class Connection {
       return;
     }
     const tooLarge = event.code === TOO_LARGE;
-    const reason = tooLarge ? "That was too large to send." : "The War Council server is not answering.";
+    const reason = tooLarge
+      ? "That was too large to send."
+      : event.reason || "The War Council server is not answering.";
     for (const [id, request] of this.#pending) {
       request.sent = false;
       if (request.repeatable && !tooLarge) continue;

@@ -1,0 +1,232 @@
+/** Foundry's documents, over one flat store of stored data by uuid. Every browser has the whole store. */
+
+import { expanded, Hooks, merged, modify, only, strict, unmodelled } from "./core.mjs";
+
+export const store = new Map();
+const instances = new Map();
+
+const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0");
+const kindOf = (uuid) => uuid.split(".").at(-2);
+const parentOf = (uuid) => uuid.split(".").slice(0, -2).join(".");
+
+function instance(uuid) {
+  if (!instances.has(uuid)) instances.set(uuid, strict(kindOf(uuid), new CLASSES[kindOf(uuid)](uuid)));
+  return instances.get(uuid);
+}
+
+export function byUuid(uuid) {
+  const isTokensActor = /^Scene\.\w+\.Token\.\w+\.Actor\.\w+$/.test(uuid);
+  return store.has(isTokensActor ? parentOf(uuid) : uuid) ? instance(uuid) : null;
+}
+
+export function collection(kind, parent = "") {
+  const all = () =>
+    [...store.keys()].filter((uuid) => kindOf(uuid) === kind && parentOf(uuid) === parent).map(byUuid);
+  const get = (id) => byUuid([parent, kind, id].filter(Boolean).join(".")) ?? undefined;
+  return strict(`the ${kind} collection`, {
+    get contents() {
+      return all();
+    },
+    get,
+    has: (id) => !!get(id),
+    filter: (test) => all().filter(test),
+    map: (change) => all().map(change),
+  });
+}
+
+/** A change that the server has made. As in Foundry, an update's hook gets only what differs. */
+export function changed(action, uuid, data, user) {
+  const before = store.get(uuid) ?? {};
+  if (action === "delete") store.delete(uuid);
+  else store.set(uuid, merged(before, data));
+  const news = Object.entries(data ?? {}).filter(([key, value]) => value !== before[key]);
+  const difference = action === "update" ? [Object.fromEntries(news)] : [];
+  Hooks.callAll(action + kindOf(uuid), instance(uuid), ...difference, {}, user);
+}
+
+class Document {
+  constructor(uuid) {
+    this.uuid = uuid;
+    this.id = uuid.split(".").at(-1);
+  }
+  get _source() {
+    return store.get(this.uuid) ?? {};
+  }
+  get name() {
+    return this._source.name;
+  }
+  get parent() {
+    return byUuid(parentOf(this.uuid));
+  }
+  toObject() {
+    return structuredClone(this._source);
+  }
+  getFlag(scope, key) {
+    return this._source.flags?.[scope]?.[key];
+  }
+  setFlag(scope, key, value) {
+    return this.update({ flags: { [scope]: { [key]: value } } });
+  }
+  update(changes) {
+    return modify("update", this.uuid, expanded(changes));
+  }
+  delete() {
+    return modify("delete", this.uuid);
+  }
+  async createEmbeddedDocuments(kind, records) {
+    const uuids = records.map(() => `${this.uuid}.${kind}.${randomId()}`);
+    for (const [at, uuid] of uuids.entries()) await modify("create", uuid, records[at]);
+    return uuids.map(byUuid);
+  }
+}
+
+/** Gives a class plain read access to these fields of its stored data. */
+function fields(type, ...names) {
+  for (const name of names) {
+    Object.defineProperty(type.prototype, name, {
+      get() {
+        return this._source[name];
+      },
+    });
+  }
+  return type;
+}
+
+/** An unlinked token's actor shares its base actor's id, and stores only how it differs. */
+class Actor extends Document {
+  get token() {
+    return this.parent;
+  }
+  get _source() {
+    return this.token ? merged(store.get(`Actor.${this.id}`) ?? {}, super._source) : super._source;
+  }
+  get items() {
+    return collection("Item", this.uuid);
+  }
+  get effects() {
+    return collection("ActiveEffect", this.uuid);
+  }
+  /** Prepared data: effects show here, and never in `toObject`. */
+  get system() {
+    const changes = this.effects.contents.flatMap((effect) => effect._source.changes ?? []);
+    return changes.reduce((data, { key, value }) => merged(data, expanded({ [key]: value })), this._source)
+      .system;
+  }
+  get statuses() {
+    return new Set(this.effects.contents.flatMap((effect) => effect._source.statuses ?? []));
+  }
+  get isOwner() {
+    return this.testUserPermission(game.user, "OWNER");
+  }
+  get hasPlayerOwner() {
+    return game.users.filter((user) => !user.isGM && this.testUserPermission(user, "OWNER")).length > 0;
+  }
+  testUserPermission(user, level) {
+    if (level !== "OWNER") unmodelled(`the permission ${level}`);
+    return user.isGM || this._source.ownership?.[user.id] === 3;
+  }
+  toObject() {
+    const inherited = this.token ? collection("Item", `Actor.${this.id}`).contents : [];
+    const items = [...inherited, ...this.items.contents].map((item) => item.toObject());
+    return { ...super.toObject(), items, effects: this.effects.map((effect) => effect.toObject()) };
+  }
+  async toggleStatusEffect(status, { active = unmodelled("a toggle without `active`"), overlay }) {
+    if (!CONFIG.statusEffects.some(({ id }) => id === status))
+      throw new Error(`Invalid status ID "${status}"`);
+    const [effect] = this.effects.filter((one) => one._source.statuses?.includes(status));
+    if (effect && !active) await effect.delete();
+    if (!effect && active)
+      await this.createEmbeddedDocuments("ActiveEffect", [{ statuses: [status], overlay }]);
+  }
+}
+
+class Folder extends Document {
+  get contents() {
+    return game.actors.filter((actor) => actor._source.folder === this.id);
+  }
+  getSubfolders(recursive) {
+    const children = collection("Folder").filter((folder) => folder._source.folder === this.id);
+    return children.flatMap((child) => [child, ...(recursive ? child.getSubfolders(true) : [])]);
+  }
+}
+
+class Scene extends Document {
+  get tokens() {
+    return collection("Token", this.uuid);
+  }
+  get grid() {
+    return strict("grid", { size: this._source.grid });
+  }
+  get dimensions() {
+    const { width, height, padding } = this._source;
+    const sizes = { sceneX: padding, sceneY: padding, sceneWidth: width, sceneHeight: height };
+    return strict("dimensions", { ...sizes, width: width + 2 * padding, height: height + 2 * padding });
+  }
+}
+
+/** It has no `x` or `y`, since Foundry's lag behind a move. */
+class TokenDocument extends Document {
+  get _source() {
+    const texture = { tint: "#ffffff" };
+    return merged(
+      { width: 1, height: 1, alpha: 1, hidden: false, actorLink: false, actorId: null, texture },
+      super._source,
+    );
+  }
+  get actor() {
+    const base = game.actors.get(this.actorId ?? "none");
+    return !base || this.actorLink ? (base ?? null) : byUuid(`${this.uuid}.Actor.${base.id}`);
+  }
+  update(changes) {
+    only("a token's update", changes, "name", "alpha", "hidden", "texture", "flags");
+    return super.update(changes);
+  }
+  /** Every scene is full of walls. */
+  async move(to, options = {}) {
+    only("a waypoint", to, "x", "y");
+    only("a move's options", options, "constrainOptions", "showRuler");
+    if (!Number.isInteger(to.x) || !Number.isInteger(to.y)) throw new Error("x and y must be integers");
+    if (!options.constrainOptions?.ignoreWalls) return false;
+    await super.update(to);
+    return true;
+  }
+}
+
+class ChatMessage extends Document {
+  static implementation = ChatMessage;
+  static async create(data, options = {}) {
+    only("a message", data, "_id", "content", "speaker", "flags", "whisper", "rolls");
+    only("a message's options", options, "keepId");
+    const id = (options.keepId && data._id) || randomId();
+    if (!/^[a-zA-Z0-9]{16}$/.test(id)) throw new Error("_id must be 16 letters and digits");
+    // Inline rolls are made from the raw text, once, before it is stored.
+    const content = data.content.replace(/\[\[[^/].*?]]/g, '<a class="inline-roll">4</a>');
+    const whole = { whisper: [], rolls: [], ...data, content, author: game.user.id, timestamp: Date.now() };
+    await modify("create", `ChatMessage.${id}`, whole);
+    return game.messages.get(id);
+  }
+  get author() {
+    return game.users.get(this._source.author);
+  }
+  get isAuthor() {
+    return this.author === game.user;
+  }
+  get isRoll() {
+    return this.rolls.length > 0;
+  }
+  get isContentVisible() {
+    return !this.whisper.length || this.isAuthor || this.whisper.includes(game.user.id);
+  }
+}
+
+export const CLASSES = {
+  Actor,
+  Item: class Item extends Document {},
+  ActiveEffect: class ActiveEffect extends Document {},
+  Setting: class Setting extends Document {},
+  Folder: fields(Folder, "type"),
+  Scene,
+  Token: fields(TokenDocument, "width", "height", "actorId", "actorLink"),
+  ChatMessage: fields(ChatMessage, "content", "whisper", "rolls", "timestamp"),
+  User: fields(class User extends Document {}, "isGM"),
+};

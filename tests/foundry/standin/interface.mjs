@@ -1,0 +1,110 @@
+/** Foundry's windows, chat log, controls and notifications. */
+
+import { Hooks, only, strict } from "./core.mjs";
+
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+export class ApplicationV2 {
+  #element = null;
+
+  async render(options = {}) {
+    only("render's options", options, "force");
+    if (!this.#element && !options.force) return this;
+    const result = await this._renderHTML({}, options);
+    if (!this.#element) {
+      const { id, classes, window, position } = this.constructor.DEFAULT_OPTIONS;
+      this.#element = add(document.body, "div", { id, className: ["application", ...classes].join(" ") });
+      Object.assign(this.#element.style, { width: `${position.width}px`, height: `${position.height}px` });
+      const header = add(this.#element, "header", { textContent: `${window.title} ` });
+      add(header, "button", { textContent: "Close window", onclick: () => this.close() });
+      add(this.#element, "section", { className: "window-content" });
+    }
+    this._replaceHTML(result, this.#element.lastChild, options);
+    return this;
+  }
+
+  async close() {
+    this.#element?.remove();
+    this.#element = null;
+    this._onClose({});
+  }
+
+  _onClose() {}
+}
+
+export const DialogV2 = strict("DialogV2", {
+  wait: ({ content, buttons }) =>
+    new Promise((resolve) => {
+      const dialog = add(document.body, "dialog", { innerHTML: content, onclose: () => dialog.remove() });
+      for (const { action, label } of buttons) {
+        add(dialog, "button", { textContent: label, onclick: () => resolve(action) ?? dialog.close() });
+      }
+      dialog.showModal();
+    }),
+});
+
+/** Notifications are HTML. */
+const notify = (className) => (innerHTML) =>
+  add(document.getElementById("notifications"), "li", { className, innerHTML });
+export const notifications = strict("notifications", {
+  info: notify("info"),
+  warn: notify("warn"),
+  error: notify("error"),
+});
+
+const ENRICHED = /\[\[.*?]]|@\w+\[.*?]|&\w+\[.*?]|https?:\/\/\S+/;
+
+function enrich(content) {
+  const texts = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
+  const found = [];
+  while (texts.nextNode()) if (ENRICHED.test(texts.currentNode.data)) found.push(texts.currentNode);
+  for (const text of found)
+    text.replaceWith(add(content, "a", { className: "content-link", textContent: "link" }));
+}
+
+/** The hook runs before the element is on the page. A whisper is in every browser, and only not drawn. */
+export function renderMessage(message) {
+  const old = document.querySelector(`[data-message-id="${message.id}"]`);
+  if (!game.messages.has(message.id) || !message.isContentVisible) return old?.remove();
+  const html = add(document.createDocumentFragment(), "li", { className: "chat-message" });
+  html.dataset.messageId = message.id;
+  add(html, "header", { textContent: message._source.speaker?.alias ?? message.author.name });
+  enrich(add(html, "div", { className: "message-content", innerHTML: message.content }));
+  Hooks.callAll("renderChatMessageHTML", message, html, {});
+  if (old) old.replaceWith(html);
+  else document.getElementById("chat-log").append(html);
+}
+
+export function renderControls(menus) {
+  const bar = document.getElementById("controls");
+  const controls = { tokens: { tools: { select: { title: "Select" } } } };
+  Hooks.callAll("getSceneControlButtons", controls);
+  for (const tool of Object.values(controls.tokens.tools).filter((one) => one.button)) {
+    only("a tool", tool, "name", "title", "icon", "order", "button", "visible", "onChange");
+    add(bar, "button", { textContent: tool.title, onclick: (event) => tool.onChange(event, true) });
+  }
+  for (const menu of menus.filter((one) => game.user.isGM || !one.restricted)) {
+    if (!(menu.type.prototype instanceof ApplicationV2)) throw new Error("A menu must be an application");
+    add(bar, "button", { textContent: menu.label, onclick: () => new menu.type().render(true) });
+  }
+}
+
+/** Actors and folders to drag. */
+export function renderDirectory(documents) {
+  for (const { name, uuid } of documents) {
+    const data = JSON.stringify({ type: uuid.split(".")[0], uuid });
+    const ondragstart = (event) => event.dataTransfer.setData("text/plain", data);
+    add(document.getElementById("directory"), "li", { textContent: name, draggable: true, ondragstart });
+  }
+}
+
+/** What a press on each of the module's entries in a sheet's header does, by its label. */
+export function sheetHeader(actor, version) {
+  const entries = [];
+  if (version === 2)
+    Hooks.callAll("getHeaderControlsActorSheetV2", strict("sheet", { document: actor }), entries);
+  else Hooks.callAll("getActorSheetHeaderButtons", strict("sheet", { actor }), entries);
+  return Object.fromEntries(entries.map((one) => [one.label, version === 2 ? one.onClick : one.onclick]));
+}

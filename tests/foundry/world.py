@@ -1,0 +1,167 @@
+"""A world in the stand-in for Foundry, and browser tabs that are logged in to it."""
+
+import json
+import time
+import uuid
+
+from playwright.sync_api import expect
+
+from tests.foundry.standin.server import FoundryServer
+from tests.support.paths import DATA
+
+USERS = {"gm": True, "assistant": True, "ann": False, "bob": False}
+"""Whether each is a GM."""
+SQUARE, PADDING = 100, 500
+PATIENCE = 30
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def made_up(name):
+    return json.loads((DATA / "actors" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+class World(FoundryServer):
+    """It has the users above and one scene, of 40 by 30 squares. Add documents before anybody joins."""
+
+    def __init__(self, browser, server, module_zip, **options):
+        super().__init__(module_zip, **{"world": f"world-{uuid.uuid4().hex[:8]}"} | options)
+        self.war_council, self.tabs, self._browser, self._contexts = server, [], browser, {}
+        self.documents |= {f"User.{user}": {"name": user.title(), "isGM": gm} for user, gm in USERS.items()}
+        scene = {"name": "Field", "grid": SQUARE, "width": 4000, "height": 3000, "padding": PADDING}
+        self.documents["Scene.field"] = scene
+
+    def add_actor(self, name, data, owner=None, **more):
+        data = data | {"ownership": {owner: 3} if owner else {}} | more
+        for at, item in enumerate(data.pop("items", [])):
+            self.documents[f"Actor.{name}.Item.item{at}"] = item
+        self.documents[f"Actor.{name}"] = data
+        return f"Actor.{name}"
+
+    def add_token(self, token, column, row, actor=None, **more):
+        """Its middle is so many squares from the scene's corner."""
+        named = self.documents[actor]["name"] if actor else token
+        data = {"name": named, "actorId": actor and actor.split(".")[1], **corner(column, row), **more}
+        self.documents[f"Scene.field.Token.{token}"] = data
+        return f"Scene.field.Token.{token}"
+
+    def square_of(self, token):
+        return tuple((self.documents[token][axis] - PADDING) / SQUARE + 0.5 for axis in "xy")
+
+    def cards(self):
+        """The stored messages that are cards, oldest first."""
+        return [data for name, data in list(self.documents.items()) if "wc-card" in data.get("content", "")]
+
+    def context(self, user):
+        """Each user has a browser profile, shared by their tabs."""
+        if user not in self._contexts:
+            self._contexts[user] = self._browser.new_context(viewport={"width": 1560, "height": 900})
+            self._contexts[user].set_default_timeout(PATIENCE * 1000)
+        return self._contexts[user]
+
+    def join(self, user, url=None):
+        self.tabs.append(
+            Tab(self, self.context(user).new_page(), f"{url or self.url}/standin/game.html", user)
+        )
+        return self.tabs[-1]
+
+    def gm(self, user="gm"):
+        """A GM who has pasted the link."""
+        tab = self.join(user)
+        tab.paste(self.war_council.link)
+        expect(tab.page.locator("wc-table")).to_be_visible()
+        return tab
+
+    def until(self, test):
+        """Wait for something that the browsers do in their own time, and give it."""
+        deadline = time.monotonic() + PATIENCE
+        while not (found := test()):
+            assert time.monotonic() < deadline, f"it never happened; faults: {self.faults}"
+            time.sleep(0.03)
+        return found
+
+    def stop(self):
+        for context in self._contexts.values():
+            context.close()
+        super().stop()
+
+
+def corner(column, row):
+    return {"x": round(PADDING + (column - 0.5) * SQUARE), "y": round(PADDING + (row - 0.5) * SQUARE)}
+
+
+class Tab:
+    def __init__(self, world, page, url, user):
+        self.world, self.page = world, page
+        self.window = page.locator("#war-council")
+        self.chat = page.locator("#chat-log")
+        self.cards = self.chat.locator(".chat-message", has=page.locator(".wc-card"))
+        self.notifications = page.locator("#notifications")
+        page.on("pageerror", lambda error: world.faults.append(f"{user}: {error.stack}"))
+        page.on("console", self._note)
+        page.goto(f"{url}?user={user}")
+        page.wait_for_selector("body.ready", state="attached")
+
+    def _note(self, message):
+        if "does not model" in message.text or message.text.startswith("War Council |"):
+            self.world.faults.append(message.text)
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("body.ready", state="attached")
+
+    def press(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str)).click()
+
+    def open_window(self):
+        self.press("War Council", self.page.locator("#controls"))
+
+    def paste(self, link):
+        self.open_window()
+        self.window.get_by_label("Your link").fill(link)
+        self.press("Connect", self.window)
+
+    def api(self, function, /, *arguments):
+        """Call the module's API, as a macro would."""
+        script = "([name, values]) => game.modules.get('war-council').api[name](...values)"
+        return self.page.evaluate(script, [function, list(arguments)])
+
+    def call(self, method, /, **params):
+        return self.api("call", method, params)
+
+    def create(self, **params):
+        """Make a battle and open it."""
+        battle = self.call("battle.create", **{"seed": "foundry"} | params)["battle"]
+        self.api("open", battle)
+        self.world.until(lambda: self.api("current") == battle)
+        return battle
+
+    def view(self, battle):
+        return self.call("battle.get", battle=battle)["view"]
+
+    def unit(self, battle, name):
+        return next(unit for unit in self.view(battle)["units"] if unit["id"] == name)
+
+    def document(self, name, method, /, *arguments):
+        script = "([uuid, method, values]) => standin.byUuid(uuid)[method](...values).then(() => null)"
+        self.page.evaluate(script, [name, method, list(arguments)])
+
+    def drag(self, token, column, row):
+        self.document(token, "move", corner(column, row), {"constrainOptions": {"ignoreWalls": True}})
+
+    def panel(self):
+        """Foundry's own controls in the table."""
+        tab = self.window.get_by_role("tab", name="Players")
+        panel = self.window.locator(".host-panel")
+        expect(tab.or_(panel).first).to_be_attached()
+        if tab.count():
+            tab.click()
+        return panel
+
+    def seat(self, name, side):
+        self.panel().get_by_label(f"Seat for {name}").select_option(side)
+
+    def seated_in(self, battle):
+        """Wait until this player can reach a battle."""
+        self.world.until(lambda: self.api("current") == battle)
+        return self.view(battle)

@@ -1,0 +1,64 @@
+/** For macros and other modules, as `game.modules.get("war-council").api`. See docs/foundry.md. */
+
+import { readActors } from "./actors.mjs";
+import { council } from "./council.mjs";
+import { advance as advanceBattle } from "./desk.mjs";
+import { offerToTable, openTable } from "./window.mjs";
+
+/** @param {string | undefined} battle */
+function required(battle) {
+  if (!battle) throw new Error("There is no battle in this world yet.");
+  return battle;
+}
+
+/**
+ * Open the table, at this battle if one is given.
+ * @param {string} [battle]
+ */
+export function open(battle) {
+  return openTable(battle);
+}
+
+/** The id of the battle being played, if there is one. */
+export function current() {
+  return council.current;
+}
+
+/**
+ * Offer actors, tokens, folders or their uuids to the army being mustered.
+ * @param {unknown} things
+ */
+export function muster(things) {
+  return offerToTable([things].flat());
+}
+
+/**
+ * The Characters of actors, tokens, folders or their uuids, for a scenario of your own.
+ * @param {unknown} things
+ */
+export function read(things) {
+  return readActors(things);
+}
+
+/** @param {string} [battle] */
+export async function advance(battle = council.current) {
+  return advanceBattle(required(battle));
+}
+
+/**
+ * Give an order or a ruling, with this user's rights.
+ * @param {Record<string, unknown>} order
+ * @param {string} [battle]
+ */
+export async function command(order, battle = council.current) {
+  return council.command(required(battle), order);
+}
+
+/**
+ * Call any of the server's methods, with this user's rights.
+ * @param {keyof WC.Methods} method
+ * @param {any} params
+ */
+export async function call(method, params = {}) {
+  return council.line(params.battle ?? council.current).call(method, params);
+}

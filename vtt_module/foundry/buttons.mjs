@@ -1,0 +1,160 @@
+/** The buttons under cards and rolls in the chat. Each browser adds those that fit its own seat. */
+
+import { newKey } from "../table/connection.mjs";
+import { cardOf } from "./cards.mjs";
+import { button, el, ID, tell } from "./common.mjs";
+import { council } from "./council.mjs";
+import { advance } from "./desk.mjs";
+import { openTable } from "./window.mjs";
+
+/** A roll older than this was not made for the battle. */
+const FRESH_MS = 10 * 60_000;
+
+/** @typedef {{label: string, action: () => unknown, main?: boolean}} Offer */
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {HTMLElement} html
+ */
+export function decorate(message, html) {
+  const card = cardOf(message);
+  const content = html.querySelector(".message-content") ?? html;
+  if (card?.undone) {
+    content.querySelector(".wc-card")?.classList.add("wc-undone");
+    content.prepend(el("p", { className: "wc-undone-note" }, "Undone by a rewind"));
+  } else if (card) {
+    content.append(new Buttons(() => cardOffers(message, card)));
+  } else if (message.isRoll && (message.isAuthor || game.user.isGM)) {
+    content.append(new Buttons(() => rollOffers(message)));
+  }
+}
+
+/** Keeps itself up to date for as long as its message is shown. */
+class Buttons extends HTMLElement {
+  #shown = "";
+  /** @type {(() => void) | undefined} */
+  #stop;
+
+  /** @param {() => Offer[]} offers */
+  constructor(offers = () => []) {
+    super();
+    this.offers = offers;
+  }
+
+  connectedCallback() {
+    this.#stop = council.onChange(() => this.#draw());
+    this.#draw();
+  }
+
+  disconnectedCallback() {
+    this.#stop?.();
+  }
+
+  #draw() {
+    const offers = this.offers();
+    // A button that is replaced between press and release loses its click.
+    if (JSON.stringify(offers) === this.#shown) return;
+    this.#shown = JSON.stringify(offers);
+    const pressed = (/** @type {number} */ at) => () => this.offers()[at]?.action();
+    this.replaceChildren(
+      ...offers.map(({ label, main }, at) =>
+        button(label, pressed(at), { className: main ? "wc-main" : "" }),
+      ),
+    );
+  }
+}
+customElements.define("war-council-buttons", Buttons);
+
+/** @param {string} battle */
+function latestCard(battle) {
+  return game.messages.contents.findLast((message) => {
+    const card = cardOf(message);
+    return card?.battle === battle && !card.undone;
+  });
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {WC.CardFlag} card
+ * @returns {Offer[]}
+ */
+function cardOffers(message, { battle, before }) {
+  const seen = council.views.get(battle);
+  if (!seen) return [];
+  const { isGM } = game.user;
+  /** @type {Offer[]} */
+  const offers = [];
+  if (latestCard(battle)?.id === message.id) {
+    if (isGM && !seen.over) {
+      offers.push({ label: seen.view.button, main: true, action: () => advance(battle, seen.revision) });
+    }
+    for (const { key, name, purpose, dice } of isGM ? [] : council.awaited(battle)) {
+      const action = () => council.command(battle, { type: "roll", key });
+      offers.push({ label: `Roll ${dice}: ${name}, ${purpose}`, main: true, action });
+    }
+    const label = seen.view.choices.length ? "Give orders" : "Open the table";
+    offers.push({ label, action: () => openTable(battle) });
+  }
+  if (isGM && before !== null) offers.push({ label: "Rewind", action: () => rewind(seen, before) });
+  return offers;
+}
+
+/**
+ * @param {WC.Seen} seen
+ * @param {number} to
+ */
+async function rewind({ battle, revision, over }, to) {
+  const dice = over
+    ? "A finished battle takes new dice."
+    : "With the same dice, the same orders end the same way.";
+  const answer = await foundry.applications.api.DialogV2.wait({
+    window: { title: "Rewind the battle" },
+    content: `<p>Go back to just before this card? It and any later ones are marked as undone. ${dice}</p>`,
+    buttons: [
+      { action: "new", label: "Rewind with new dice", default: true },
+      ...(over ? [] : [{ action: "same", label: "Rewind with the same dice" }]),
+      { action: "cancel", label: "Cancel" },
+    ],
+  });
+  if (answer !== "new" && answer !== "same") return;
+  const params = { battle, key: newKey(), expect: revision, to, new_dice: answer === "new" };
+  await council.line().call("battle.rewind", params);
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @returns {Offer[]}
+ */
+function rollOffers(message) {
+  const battles = [...council.views.keys()].filter((battle) => council.awaited(battle).length);
+  if (!battles.length || message.getFlag(ID, "used") || !message.isContentVisible) return [];
+  const dice = message.rolls.flatMap((roll) => roll.dice);
+  const made = message.timestamp ?? 0;
+  if (!dice.length || Date.now() - made > FRESH_MS) return [];
+  const faces = dice.flatMap((die) => die.results.filter((one) => one.active).map((one) => one.result));
+  const log = game.messages.contents.map((one) => one.id);
+  return battles
+    .filter((battle) => log.indexOf(message.id ?? "") > log.indexOf(latestCard(battle)?.id ?? ""))
+    .flatMap((battle) =>
+      council.awaited(battle).map((awaited) => ({
+        label: `Use in battle: ${awaited.name}, ${awaited.purpose} (${awaited.dice})`,
+        action: async () => {
+          checkSizes(awaited, dice);
+          await council.command(battle, { type: "roll", key: awaited.key, faces });
+          await message.setFlag(ID, "used", true);
+          tell("info", `That roll is ${awaited.name}'s ${awaited.purpose}.`);
+        },
+      })),
+    );
+}
+
+/**
+ * The server sees only faces, and a six from a d6 looks like one from a d10.
+ * @param {WC.AwaitedRoll} awaited
+ * @param {{faces: number | undefined}[]} dice
+ */
+function checkSizes(awaited, dice) {
+  const sizes = [...awaited.dice.matchAll(/d(\d+)/g)].map((found) => Number(found[1]));
+  const odd = dice.find((die) => sizes.length && !sizes.includes(die.faces ?? 0));
+  if (odd) throw new Error(`That roll has a d${odd.faces} in it, but ${awaited.dice} is needed.`);
+}

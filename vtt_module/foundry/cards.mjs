@@ -1,0 +1,109 @@
+/** Public cards as chat messages. Secret ones never come here: Foundry sends whispers to everybody. */
+
+import { ID, optional, TITLE } from "./common.mjs";
+
+const MOST_DICE_SHOWN = 40;
+
+/**
+ * Post whatever a battle has waiting. A message has its card's id, so one that was posted just before
+ * a reload is not posted again; and once the server is told, nor is one that the GM has deleted.
+ * @param {WC.Transport} line
+ * @param {string} battle
+ */
+export async function postCards(line, battle) {
+  for (;;) {
+    const { postings, rolls } = await line.call("chat.pending", { battle });
+    if (!postings.length) return;
+    for (const posting of postings) {
+      const isNew = await post(battle, posting);
+      if (isNew && posting === postings.at(-1)) optional("show the dice", () => showDice(rolls));
+      await mark(posting.undone, true);
+      await mark(posting.restored, false);
+      await line.call("chat.posted", { battle, revision: posting.revision });
+    }
+  }
+}
+
+/**
+ * @param {string} battle
+ * @param {WC.Posting} posting
+ */
+async function post(battle, { card, kind, parent }) {
+  if (!card || game.messages.has(card.id)) return false;
+  const before = kind === "advance" ? (parent ?? null) : null;
+  const message = await ChatMessage.implementation.create(
+    {
+      _id: card.id,
+      content: defused(card.html),
+      speaker: { alias: TITLE },
+      flags: { [ID]: { card: { battle, before, undone: false } } },
+    },
+    { keepId: true },
+  );
+  if (message) Hooks.callAll("war-council.posted", message, battle);
+  return true;
+}
+
+/**
+ * @param {string[]} ids
+ * @param {boolean} undone
+ */
+async function mark(ids, undone) {
+  for (const id of ids) {
+    const message = game.messages.get(id);
+    const card = message && cardOf(message);
+    if (card && card.undone !== undone) await message.setFlag(ID, "card", { ...card, undone });
+  }
+}
+
+/**
+ * A player can write any flag on a message of their own, so only a GM's counts.
+ * @param {ChatMessage.Implementation} message
+ */
+export function cardOf(message) {
+  return message.author?.isGM ? message.getFlag(ID, "card") : undefined;
+}
+
+/**
+ * Foundry rolls `[[1d6]]` and links `@UUID[...]`, `&Reference[...]` and URLs in text that is already
+ * escaped. A zero-width space keeps each as it was written.
+ * @param {string} html
+ */
+function defused(html) {
+  return html.replace(/[[@]|&amp;|:(?=\/\/)/g, "$&\u200b");
+}
+
+/**
+ * Have Dice So Nice, if it is there, throw the server's dice on everybody's screen.
+ * @param {WC.Roll[]} rolls
+ */
+async function showDice(rolls) {
+  const dice3d = Reflect.get(game, "dice3d");
+  if (!dice3d) return;
+  let room = MOST_DICE_SHOWN;
+  const shows = [];
+  for (const { faces, sides } of rolls) {
+    room -= faces.length;
+    if (room < 0) break;
+    const terms = [...new Set(sides)].flatMap((size) => {
+      const results = faces.filter((_, at) => sides[at] === size).map((result) => ({ result, active: true }));
+      return [
+        { class: "OperatorTerm", operator: "+", evaluated: true },
+        { class: "Die", number: results.length, faces: size, modifiers: [], results, evaluated: true },
+      ];
+    });
+    const formula = [...new Set(sides)].map(
+      (size) => `${sides.filter((one) => one === size).length}d${size}`,
+    );
+    const total = faces.reduce((sum, face) => sum + face);
+    const data = {
+      class: "Roll",
+      formula: formula.join(" + "),
+      terms: terms.slice(1),
+      total,
+      evaluated: true,
+    };
+    shows.push(dice3d.showForRoll(foundry.dice.Roll.fromJSON(JSON.stringify(data)), game.user, true));
+  }
+  await Promise.all(shows);
+}

@@ -1,0 +1,94 @@
+/** What this browser knows: its way to the server, and its own seat's view of the recent battles. */
+
+import { newKey } from "../table/connection.mjs";
+import { tell } from "./common.mjs";
+
+/** How many of a world's battles are followed from the start. */
+export const RECENT = 5;
+
+class Council extends EventTarget {
+  /** @type {WC.Access | null} */
+  access = null;
+  /** @type {Map<string, WC.Seen>} */
+  views = new Map();
+
+  changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * @param {() => void} listener
+   * @returns A function that stops listening.
+   */
+  onChange(listener) {
+    this.addEventListener("change", listener);
+    return () => this.removeEventListener("change", listener);
+  }
+
+  /** The battle being played: the latest that is not over or, failing that, the latest. */
+  get current() {
+    const battles = this.access?.battles ?? [];
+    return (battles.find((one) => !one.over) ?? battles[0])?.battle;
+  }
+
+  /** @param {string} [battle] */
+  line(battle = "") {
+    if (this.access) return this.access.line(battle);
+    throw new Error("Not connected. Open War Council from the token controls and paste your link.");
+  }
+
+  /**
+   * @param {string} battle
+   * @param {Record<string, unknown>} command
+   */
+  command(battle, command) {
+    return this.line(battle).call("battle.command", { battle, key: newKey(), command });
+  }
+
+  /**
+   * Fetch a battle's view, and tell the rest of Foundry if it is news.
+   * @param {string} battle
+   */
+  async look(battle) {
+    const seen = await this.line(battle).call("battle.get", { battle });
+    const last = this.views.get(battle);
+    this.views.set(battle, seen);
+    this.changed();
+    if (seen.revision === last?.revision) return;
+    const known = last?.view.awaited.map((roll) => roll.key) ?? [];
+    const asked = this.awaited(battle).filter((roll) => !known.includes(roll.key));
+    if (asked.length && !game.user.isGM) {
+      tell(
+        "info",
+        `Roll for ${asked.map((roll) => `${roll.name} (${roll.purpose}, ${roll.dice})`).join(", ")}.`,
+      );
+    }
+    Hooks.callAll("war-council.changed", seen);
+    if (seen.over && last && !last.over) Hooks.callAll("war-council.over", seen);
+  }
+
+  /**
+   * The awaited rolls that this user may make.
+   * @param {string} battle
+   */
+  awaited(battle) {
+    const view = this.views.get(battle)?.view;
+    const seat = view && this.line(battle).welcome?.seat;
+    if (!seat) return [];
+    return view.awaited.filter(({ unit }) => {
+      const side = view.units.find((one) => one.id === unit)?.side;
+      const mine = side && side === seat.side && (!seat.units.length || seat.units.includes(unit));
+      return seat.role === "gm" || mine;
+    });
+  }
+
+  /** Forget the views of battles that this browser no longer reaches. */
+  prune() {
+    for (const battle of this.views.keys()) {
+      if (!this.access?.battles.some((one) => one.battle === battle)) this.views.delete(battle);
+    }
+    this.changed();
+  }
+}
+
+export const council = new Council();

@@ -1,0 +1,141 @@
+/** What Foundry adds to the table: actors to muster, and a panel for players, tokens and sheets. */
+
+import { readActors } from "./actors.mjs";
+import { button, el, optional, queue, section, tell } from "./common.mjs";
+import { council } from "./council.mjs";
+import { prepare } from "./desk.mjs";
+import { seatsSection } from "./panel-seats.mjs";
+import { tokensSection } from "./panel-tokens.mjs";
+import { tollsSection } from "./panel-tolls.mjs";
+import { matches, tie } from "./ties.mjs";
+
+/** Foundry's own changes that the panel shows. */
+const REDRAWS = /** @type {const} */ ([
+  "canvasReady",
+  "createToken",
+  "updateToken",
+  "deleteToken",
+  "updateActor",
+]);
+
+/** @type {Set<TokenDocument.Implementation>} Tokens that were mustered, until a unit is made from each. */
+const mustered = new Set();
+
+/**
+ * The Characters of actors, tokens, folders or uuids. A unit made from a token is tied to it.
+ * @param {unknown[]} things
+ */
+export function muster(things) {
+  for (const thing of things) {
+    const token = thing instanceof foundry.canvas.placeables.Token ? thing.document : thing;
+    if (token instanceof foundry.documents.TokenDocument) mustered.add(token);
+  }
+  return readActors(things);
+}
+
+/** @implements {WC.Host} */
+export class FoundryHost {
+  /** @type {string | null} */
+  battle = null;
+  /** @type {{into: HTMLElement, seen: WC.Seen} | null} */
+  #panel = null;
+  /** @type {WC.Claimed | null} */
+  #home = null;
+  #drawn = "";
+  #redraw = queue("show Foundry's panel", () => this.#draw());
+  #adopt = queue("tie the tokens", (battle) => tieMustered(battle));
+  #hooks = REDRAWS.map((hook) => ({ hook, id: Hooks.on(hook, () => void this.#redraw("")) }));
+  #stop = council.onChange(() => {
+    this.#redraw("");
+    if (this.battle && mustered.size) this.#adopt(this.battle);
+  });
+
+  close() {
+    this.#stop();
+    for (const { hook, id } of this.#hooks) Hooks.off(hook, id);
+  }
+
+  /** @param {DragEvent} event */
+  readDrop = async (event) => {
+    const { uuid } = Object(foundry.applications.ux.TextEditor.implementation.getDragEventData(event));
+    return typeof uuid === "string" ? muster([uuid]) : [];
+  };
+
+  selection = async () => {
+    const tokens = canvas.tokens?.controlled ?? [];
+    if (!tokens.some((token) => token.actor))
+      tell("info", "Select some tokens with actors on the scene first.");
+    return muster(tokens);
+  };
+
+  beforeAdvance = prepare;
+
+  /** @param {string | null} battle */
+  opened = (battle) => {
+    this.battle = battle;
+    this.#home = null;
+    if (battle && game.user.isGM) optional("claim the battle", () => this.#claim(battle, false));
+  };
+
+  /**
+   * @param {HTMLElement} into
+   * @param {WC.Seen} seen
+   */
+  renderPanel = (into, seen) => {
+    this.#panel = { into, seen };
+    this.#redraw("");
+  };
+
+  /**
+   * @param {string} battle
+   * @param {boolean} take
+   */
+  async #claim(battle, take) {
+    const home = await council.line().call("vtt.claim", { battle, take });
+    if (battle === this.battle) this.#home = home;
+    this.#redraw("");
+  }
+
+  async #draw() {
+    if (!this.#panel || this.#panel.seen.battle !== this.battle) return;
+    const { into, seen } = this.#panel;
+    const sections = [await tollsSection(seen), ...(game.user.isGM ? await this.#gmSections(seen) : [])];
+    const panel = el("div", { className: "stack" }, ...sections);
+    // Redrawing what has not changed would shut an open list or lose a half-typed number.
+    const drawing = `${seen.battle} ${seen.view.round} ${panel.outerHTML}`;
+    if (drawing === this.#drawn && into.hasChildNodes() === panel.hasChildNodes()) return;
+    this.#drawn = drawing;
+    into.replaceChildren(...(panel.hasChildNodes() ? [panel] : []));
+  }
+
+  /** @param {WC.Seen} seen */
+  async #gmSections(seen) {
+    const { battle } = seen;
+    if (this.#home && !this.#home.here) {
+      const text = `This battle belongs to the world ${this.#home.world}. Its cards, tokens and players are there.`;
+      return [
+        section(
+          "Another world",
+          el("p", {}, text),
+          button("Move it to this world", () => this.#claim(battle, true)),
+        ),
+      ];
+    }
+    const setup = await council.line().call("battle.setup", { battle });
+    return [await seatsSection(seen, setup), tokensSection(seen, setup)];
+  }
+}
+
+/** @param {string} battle */
+async function tieMustered(battle) {
+  const scene = [...mustered].at(-1)?.parent;
+  if (!scene) return;
+  const { settings } = await council.line().call("battle.setup", { battle });
+  if (settings.vtt.scene !== scene.id && Object.keys(settings.vtt.tokens ?? {}).length) return;
+  const pairs = await matches(
+    battle,
+    scene.tokens.filter((token) => mustered.has(token)),
+  );
+  for (const token of pairs.values()) if (token) mustered.delete(token);
+  if (pairs.size) await tie(battle, scene, pairs);
+}

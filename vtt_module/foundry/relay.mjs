@@ -1,0 +1,124 @@
+/**
+ * The GM's end of the players' way to the server. Each tunnel is a WebSocket opened with the token of
+ * its user's seat, so the server decides what that user may see and do, and no token leaves this browser.
+ */
+
+import { newKey } from "../table/connection.mjs";
+import { tell } from "./common.mjs";
+import { council, RECENT } from "./council.mjs";
+import { greet, leaks, listen, send } from "./wire.mjs";
+
+/** Tabs that were closed leave tunnels behind, so a user's oldest give way. */
+const MOST_TUNNELS_A_USER = 20;
+
+const LEAK =
+  "This Foundry sends players' messages to everybody, so secret orders would not stay secret, and War Council " +
+  "sends none through it. Give each player a link from the table's seats, to open in a browser, or enter " +
+  "their orders yourself. Updating Foundry may mend it. Chat cards and tokens still work.";
+
+export class Relay {
+  notice = "";
+  /** Tells this term of the lease from any other, in this tab or another of the same GM. */
+  #id = newKey();
+  #url;
+  /** @type {WC.WorldBattle[]} */
+  #battles;
+  /** @type {Map<string, {tunnels: Map<string, WebSocket>, told: string}>} By user id. */
+  #guests = new Map();
+  #stopListening = listen((message, sender) => this.#receive(message, sender.id));
+  #departures = Hooks.on("userConnected", (user, connected) => {
+    if (!connected) this.#dismiss(user.id ?? "");
+  });
+
+  /**
+   * @param {string} serverUrl
+   * @param {WC.WorldBattle[]} battles
+   */
+  constructor(serverUrl, battles) {
+    this.#url = new URL("ws", serverUrl).href.replace(/^http/, "ws");
+    this.#battles = battles;
+    send(null, { kind: "here" });
+  }
+
+  /** @param {WC.WorldBattle[]} battles */
+  update(battles) {
+    this.#battles = battles;
+    for (const [user, guest] of this.#guests) {
+      if (guest.told !== JSON.stringify(this.#seatsOf(user))) this.#answer(user);
+    }
+  }
+
+  close() {
+    this.#stopListening();
+    Hooks.off("userConnected", this.#departures);
+    for (const user of this.#guests.keys()) this.#dismiss(user);
+    send(null, { kind: "gone", relay: this.#id });
+  }
+
+  /**
+   * @param {import("./wire.mjs").Message} message
+   * @param {string} user
+   */
+  #receive(message, user) {
+    if (message.kind === "hello") this.#answer(user);
+    const tunnels = this.#guests.get(user)?.tunnels;
+    if (!tunnels || message.relay !== this.#id || leaks(user)) return;
+    const socket = tunnels.get(message.tunnel);
+    if (message.kind === "open" && !socket) this.#open(user, tunnels, message.tunnel, message.battle);
+    if (message.kind === "frame" && socket?.readyState === WebSocket.OPEN) socket.send(String(message.text));
+    if (message.kind === "close") socket?.close();
+  }
+
+  /**
+   * @param {string} user
+   * @returns {WC.Listed[]}
+   */
+  #seatsOf(user) {
+    const seated = this.#battles.filter((one) => one.seats[user] && !leaks(user)).slice(0, RECENT);
+    return seated.map(({ battle, title, over }) => ({ battle, title, over }));
+  }
+
+  /** @param {string} user */
+  #answer(user) {
+    const battles = this.#seatsOf(user);
+    const tunnels = this.#guests.get(user)?.tunnels ?? new Map();
+    this.#guests.set(user, { tunnels, told: JSON.stringify(battles) });
+    greet([user], { kind: "seats", relay: this.#id, battles });
+    if (leaks(user) && !this.notice) {
+      this.notice = LEAK;
+      tell("warn", LEAK, { permanent: true });
+      council.changed();
+    }
+  }
+
+  /**
+   * @param {string} user
+   * @param {Map<string, WebSocket>} tunnels
+   * @param {string} tunnel
+   * @param {string} battle
+   */
+  #open(user, tunnels, tunnel, battle) {
+    const token = this.#battles.find((one) => one.battle === battle)?.seats[user];
+    if (!token) {
+      send([user], { kind: "close", tunnel, code: 4401, reason: "You have no seat in that battle." });
+      return;
+    }
+    for (const old of [...tunnels.values()].slice(0, -MOST_TUNNELS_A_USER)) old.close();
+    const socket = new WebSocket(this.#url);
+    tunnels.set(tunnel, socket);
+    // The player's Connection takes the answer with id 0 as its welcome.
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ jsonrpc: "2.0", id: 0, method: "auth", params: { token } }));
+    socket.onmessage = ({ data }) => send([user], { kind: "frame", tunnel, text: data });
+    socket.onclose = ({ code, reason }) => {
+      tunnels.delete(tunnel);
+      send([user], { kind: "close", tunnel, code, reason });
+    };
+  }
+
+  /** @param {string} user */
+  #dismiss(user) {
+    for (const socket of this.#guests.get(user)?.tunnels.values() ?? []) socket.close();
+    this.#guests.delete(user);
+  }
+}
