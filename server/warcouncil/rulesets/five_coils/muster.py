@@ -101,6 +101,8 @@ def refit(ctx: Context, state: Battle, unit: Unit, sheet: UnitSheet) -> None:
     """Take a new sheet, keeping the unit's losses."""
     old, stranded = unit.profile, unit.full > 0 and not unit.magnitude
     reprofile(state, unit, sheet)
+    if stranded and not unit.profile.named:
+        unit.fate, unit.host = Fate.FALLEN, None
     if unit.profile.ranks and not stranded:
         growth = unit.profile.magnitude - old.magnitude
         unit.relays = max(0, unit.relays + unit.ranks.relays - (old.ranks.relays if old.ranks else 0))

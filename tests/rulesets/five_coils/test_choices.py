@@ -1,0 +1,77 @@
+import contextlib
+import json
+import random
+
+import pytest
+
+from tests.rulesets.five_coils.hosts import BOW, SWORD, battle, facing_off, leader, solar, soldier, solo, unit
+from tests.support.bots import random_command
+from tests.support.fight import player
+from warcouncil.core.errors import IllegalError
+from warcouncil.core.geometry import gap
+from warcouncil.core.loading import load, tag_of
+from warcouncil.core.records import dump
+
+
+def army(side, y):
+    staff = {"heroes": [leader("Hero"), solar()], "sorcerers": [solar("Mage", weapons=[BOW])]}
+    circle = {"troops": None, "count": None, "leader": None, "members": [solar(n, player=True) for n in "AB"]}
+    return [
+        unit(f"{side}-host", 2000, y, count=300, leader=solar("General"), **staff),
+        unit(f"{side}-bows", 2150, y, troops=soldier(weapons=[BOW, SWORD]), leader=None),
+        unit(f"{side}-circle", 1900, y, **circle),
+        unit(f"{side}-champion", 1850, y, **solo()),
+    ]
+
+
+def test_every_command_is_offered_to_the_gm():
+    fight = battle(army("red", 2100), army("blue", 2000)).advance().command("protect", units=["red-bows"])
+    view = fight.command("guard", units=["red-bows"]).view()
+    offered = {choice.command["type"] for choice in view.choices} | {
+        one.withdraw["type"] for one in view.orders
+    }
+    assert offered == set(map(tag_of, fight.rules.commands))
+
+
+def test_every_order_is_listed_and_can_be_taken_back():
+    fight, seat = facing_off({"leader": solar()}, gap=500), player("reds")
+    before = fight.state
+    fight.command("charge", seat, units=["red"], target="blue").command(
+        "excellency", seat, unit="red", dice=2
+    )
+    given = fight.command("protect", seat, units=["red"]).view(seat).orders
+    assert [order.text for order in given] == [
+        "Next action: Charge Blue",
+        "Close with Blue",
+        "Protect the leader",
+        "Excellency on attack: +2 dice (2m)",
+    ]
+    for order in given:
+        fight.command(order.withdraw.pop("type"), seat, **order.withdraw)
+    assert fight.state == before
+
+
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.full) for n in range(2, 30))])
+def test_a_storm_of_orders_leaves_a_sound_battle(seed):
+    fight = battle(army("red", 2200), army("blue", 2000), rout_checks="every_trigger")
+    fight.ctx.scripts.clear()
+    rng = random.Random(seed)
+    for _ in range(20):
+        view = fight.view()
+        for _ in range(8):
+            command = random_command(view, rng)
+            if not fight.outcome and (
+                command["type"] not in ("duel", "adjust", "withdraw") or rng.random() < 0.2
+            ):
+                with contextlib.suppress(IllegalError):
+                    fight.command(command.pop("type"), **command)
+        if fight.outcome or fight.advance().outcome:
+            break
+        for one in fight.state.present():
+            assert fight.state.body_of(one) in fight.state.bodies()
+            assert one.host is None or (fight.unit(one.host).magnitude and not one.magnitude)
+            assert all(gap(one, fight.unit(name)) < 1 for name in one.contacts)
+    fight.finish()
+    assert load(fight.rules.state, json.loads(json.dumps(dump(fight.state)))) == fight.state
+    for sheets in fight.rules.survivors(fight.state).values():
+        assert [load(fight.rules.sheet, dump(sheet)) for sheet in sheets] == sheets
