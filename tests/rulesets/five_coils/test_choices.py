@@ -30,7 +30,8 @@ def test_every_command_is_offered_to_the_gm():
     offered = {choice.command["type"] for choice in view.choices} | {
         one.withdraw["type"] for one in view.orders
     }
-    assert offered == set(map(tag_of, fight.rules.commands))
+    # A unit is placed by dragging it.
+    assert offered | {"place"} == set(map(tag_of, fight.rules.commands))
 
 
 def test_every_order_is_listed_and_can_be_taken_back():
@@ -49,6 +50,14 @@ def test_every_order_is_listed_and_can_be_taken_back():
     for order in given:
         fight.command(order.withdraw.pop("type"), seat, **order.withdraw)
     assert fight.state == before
+
+
+def test_the_gm_places_a_unit_and_its_heroes_go_with_it():
+    fight = facing_off({"heroes": [leader("Oake")]}).command("place", unit="red", x=-50, y=2000)
+    fight.command("place", unit="hero-1-of-red", x=900, y=900)
+    red = fight.unit("red")
+    assert (red.x, red.y, red.facing, red.engaged) == (0, 2000, 90, False)
+    assert fight.unit("hero-1-of-red").host == "red"
 
 
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.full) for n in range(2, 30))])

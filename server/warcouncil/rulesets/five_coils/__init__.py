@@ -41,7 +41,7 @@ class FiveCoils(Ruleset[Battle, CoilsScenario, UnitPlacement, UnitSheet]):
     commands = (
         *ORDERS,
         *(charms.Excellency, charms.Charm, charms.Cast),
-        *(rulings.ReportDuel, rulings.CallRoutCheck, rulings.Adjust),
+        *(rulings.ReportDuel, rulings.CallRoutCheck, rulings.Place, rulings.Adjust),
     )
 
     def derive(self, sheet: UnitSheet, ctx: Context) -> Derived:

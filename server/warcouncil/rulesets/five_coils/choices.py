@@ -215,7 +215,8 @@ def _for_the_gm(units: list[Unit]) -> Iterator[Choice]:
         rulings.CallRoutCheck, "Call a rout check", "GM", list(filter(stats.has_morale, units)), modifier
     )
     tracks = (
-        _ask(rulings.Adjust, name, InputKind.NUMBER) for name in ("magnitude", "damage", "fatigue", "relays")
+        _ask(rulings.Adjust, name, InputKind.NUMBER)
+        for name in ("magnitude", "damage", "fatigue", "relays", "facing")
     )
     yield from _offer(
         rulings.Adjust, "Adjust", "GM", units, *tracks, _ask(rulings.Adjust, "place", InputKind.POINT)

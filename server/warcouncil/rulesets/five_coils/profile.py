@@ -6,7 +6,6 @@ from typing import TypeAlias
 
 from warcouncil.core.character import Character
 from warcouncil.core.context import Context
-from warcouncil.core.figures import Term
 from warcouncil.core.records import frozen
 from warcouncil.core.state import SideState
 from warcouncil.rulesets.five_coils.people import Arm, Officer, Person, Reading, Soldier, is_exalted
@@ -25,6 +24,14 @@ USUAL_DRILL = 2
 
 
 @frozen
+class Skill:
+    """What a combat rating is half of. `accuracy` is 0 unless everyone has the same weapon."""
+
+    average: int
+    accuracy: int = 0
+
+
+@frozen
 class Ranks:
     """The troops, before Magnitude is added to anything. No missiles means a range of 0."""
 
@@ -36,9 +43,9 @@ class Ranks:
     might: int
     stamina: int
     """For a unit of player characters, Stamina + Resistance."""
-    close_rating: int
+    close_skill: Skill
     close_damage: int
-    ranged_rating: int
+    ranged_skill: Skill
     ranged_damage: int
     range: int
     shoots_first: bool
@@ -84,18 +91,16 @@ class _Averages:
     def over(self, rows: Sequence[_Row], value: Callable[[Soldier], int]) -> int:
         return self.of([(soldier.name, value(soldier), count) for soldier, count in rows])
 
-    def arms(self, arms: Sequence[tuple[str, Arm, int]]) -> tuple[int, int]:
-        """The combat rating and the average damage of those who have this kind of weapon."""
+    def arms(self, arms: Sequence[tuple[str, Arm, int]]) -> tuple[Skill, int]:
+        """The average skill and damage of those who have this kind of weapon."""
         if not arms:
-            return 0, 0
-        skill = self.of([(name, arm.skill, count) for name, arm, count in arms])
-        terms: list[Term] = [("average Dexterity + Ability", skill, STATS)]
+            return Skill(average=0), 0
+        skill = whole = self.of([(name, arm.skill, count) for name, arm, count in arms])
         if len({arm.name.casefold() for _, arm, _ in arms}) == 1:
             # One average of the two together, so that it is rounded only once.
             whole = self.of([(name, arm.skill + arm.accuracy, count) for name, arm, count in arms])
-            terms.append((f"accuracy: {arms[0][1].name}", whole - skill, STATS))
-        rating = self.ctx.fraction(self.who, "rating", *terms, over=2, round_up=self.rounds_up)
-        return rating, self.of([(name, arm.damage, count) for name, arm, count in arms])
+        damage = self.of([(name, arm.damage, count) for name, arm, count in arms])
+        return Skill(average=skill, accuracy=whole - skill), damage
 
 
 def relays_needed(magnitude: int) -> int:
@@ -171,8 +176,8 @@ def _ranks(
     rows = [(_soldier(sheet, one, average), count) for one, count in everyone]
     shoots = any(soldier.ranged for soldier, _ in (rows if players_only else rows[: len(followers)]))
     bows = [(one.name, one.ranged, count) for one, count in rows if shoots and one.ranged]
-    close_rating, close_damage = average.arms([(one.name, one.close, count) for one, count in rows])
-    ranged_rating, ranged_damage = average.arms(bows)
+    close_skill, close_damage = average.arms([(one.name, one.close, count) for one, count in rows])
+    ranged_skill, ranged_damage = average.arms(bows)
     first = followers[0][0].character
     book = first.traits if is_book_unit(first) else {}
     drill, stamina = book.get("drill", USUAL_DRILL), average.over(rows, lambda one: one.stamina)
@@ -196,9 +201,9 @@ def _ranks(
         drill=drill if sheet.drill is None else sheet.drill,
         might=average.over(rows, lambda one: one.might) if sheet.might is None else sheet.might,
         stamina=stamina,
-        close_rating=close_rating,
+        close_skill=close_skill,
         close_damage=close_damage,
-        ranged_rating=ranged_rating,
+        ranged_skill=ranged_skill,
         ranged_damage=ranged_damage,
         range=min((arm.range for _, arm, _ in bows), default=0),
         shoots_first=2 * sum(count for one, count in rows if one.shoots_first) > sum(n for _, n in rows),

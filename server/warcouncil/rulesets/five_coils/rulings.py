@@ -9,7 +9,7 @@ from warcouncil.core.context import Context
 from warcouncil.core.errors import IllegalError
 from warcouncil.core.field import settle
 from warcouncil.core.fields import Id
-from warcouncil.core.geometry import Point
+from warcouncil.core.geometry import WIDEST_FIELD, Point
 from warcouncil.core.records import frozen, spec
 from warcouncil.core.scenario import MOST_UNITS
 from warcouncil.core.seats import Seat
@@ -88,6 +88,30 @@ class CallRoutCheck(Command[Battle]):
             unit.fright = self.modifier
 
 
+def _put(state: Battle, unit: Unit, x: float, y: float) -> None:
+    if unit.host or unit.fate is not Fate.PRESENT:
+        return
+    unit.x, unit.y = state.field.nearest(x, y)
+    settle(unit, ground.obstacles(state), state.field)
+    if state.reaction is None:
+        unit.facing = ground.bearing_to(unit, ground.nearest_foe(state, unit) or unit)
+    ground.find_contacts(state)
+
+
+@frozen
+class Place(Command[Battle]):
+    """Put a unit somewhere at once. A hero or sorcerer stays with the unit that they are in."""
+
+    authority: ClassVar[Authority] = Authority.GM
+    type: Literal["place"] = "place"
+    unit: Id = spec("Unit", "The one to move.")
+    x: float = spec("East", "Yards from the west edge.", within=(-WIDEST_FIELD, WIDEST_FIELD))
+    y: float = spec("South", "Yards from the north edge.", within=(-WIDEST_FIELD, WIDEST_FIELD))
+
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        _put(state, state.units[self.unit], self.x, self.y)
+
+
 @frozen
 class Adjust(Command[Battle]):
     """Set how a unit stands. Whatever is left out stays as it is."""
@@ -99,6 +123,7 @@ class Adjust(Command[Battle]):
     damage: int | None = spec("Damage", "Levels lost from its track.", default=None, within=(0, 200))
     fatigue: int | None = spec("Endurance spent", "0 is fresh.", default=None, within=(0, 60))
     relays: int | None = spec("Relays", "Of a group.", default=None, within=(0, 32))
+    facing: int | None = spec("Facing", "Degrees clockwise from north.", default=None, within=(0, 360))
     place: Point | None = spec("Place", "Put it here at once.", default=None)
 
     def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
@@ -111,9 +136,9 @@ class Adjust(Command[Battle]):
         if self.relays is not None:
             unit.relays = self.relays
         if self.place:
-            unit.host = unit.role = None
-            unit.x, unit.y = state.field.nearest(self.place.x, self.place.y)
-            settle(unit, ground.obstacles(state), state.field)
+            _put(state, unit, self.place.x, self.place.y)
+        if self.facing is not None:
+            unit.facing = float(self.facing)
         if self.magnitude:
             muster.resize(state, unit, self.magnitude, unit.full)
         if unit.magnitude and self.magnitude == 0:

@@ -15,7 +15,7 @@ from warcouncil.rulesets.five_coils.scenario import Terrain
 from warcouncil.rulesets.five_coils.state import Act, Battle, Fate, Unit
 
 _FATES = {Fate.WITHDRAWN: "left the field", Fate.MERGED: "joined another unit", Fate.FALLEN: "fallen"}
-_DOING = {Act.GUARD: "guarding", Act.CHARGE: "charging", Act.AIM: "aiming"}
+_DOING = {Act.CHARGE: "charging", Act.AIM: "aiming"}
 _LEADERS_SHARE = 0.05
 """What a leader alone counts for, of the unit that they had."""
 
@@ -103,7 +103,12 @@ def _troubles(ctx: Context, unit: Unit) -> list[str]:
 
 def status(ctx: Context, state: Battle, unit: Unit) -> Event:
     tone = Tone.GRAVE if unit.fate is Fate.FALLEN else Tone.PLAIN
-    return events.status(unit, ", ".join(_troubles(ctx, unit)), *_tracks(ctx, unit), tone=tone)
+    origin = [f"last of {unit.sheet.name}"] if unit.name != unit.sheet.name else []
+    return events.status(unit, ", ".join((*origin, *_troubles(ctx, unit))), *_tracks(ctx, unit), tone=tone)
+
+
+def _turn(unit: Unit) -> str:
+    return "ready to act" if unit.doing is Act.GUARD else f"acts on tick {unit.next_tick}"
 
 
 def _tags(ctx: Context, unit: Unit) -> tuple[str, ...]:
@@ -116,7 +121,7 @@ def _tags(ctx: Context, unit: Unit) -> tuple[str, ...]:
         "leader protected" if unit.protected else "",
         _DOING.get(unit.doing, "") if unit.doing else "",
         f"−{unit.dv_penalty} DV" if unit.dv_penalty else "",
-        "" if unit.next_tick is None else f"acts on tick {unit.next_tick}",
+        "" if unit.next_tick is None else _turn(unit),
     )
     return tuple(filter(None, tags))
 
@@ -164,7 +169,7 @@ def _unit_view(ctx: Context, state: Battle, seat: Seat, unit: Unit) -> UnitView:
         tags=_tags(ctx, unit),
         gauges=tuple(gauges),
         stats=sheet_stats(ctx, state, unit) if present else {},
-        warnings=unit.profile.warnings,
+        warnings=unit.profile.warnings if seat.belongs_to(unit.side) else (),
         position=_position(state, unit),
         radius=unit.radius,
         facing=round(unit.facing, 1) if unit.magnitude else None,

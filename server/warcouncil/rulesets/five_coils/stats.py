@@ -6,7 +6,7 @@ from warcouncil.rulesets.five_coils.people import Person
 from warcouncil.rulesets.five_coils.profile import relays_needed
 from warcouncil.rulesets.five_coils.scenario import Endurance
 from warcouncil.rulesets.five_coils.state import Battle, Unit
-from warcouncil.rulesets.five_coils.tables import BOOK, LEADER, SOLO, SOLO_PACE, STATS
+from warcouncil.rulesets.five_coils.tables import BASE, BOOK, LEADER, SOLO, SOLO_PACE, STATS
 
 CHARGE_BONUS = 6
 
@@ -33,9 +33,14 @@ def might(ctx: Context, unit: Unit) -> int:
 
 
 def rating(ctx: Context, unit: Unit, missile: bool) -> int:
-    if missile:
-        return ctx.stat(unit, "ranged_rating", unit.ranks.ranged_rating)
-    return ctx.stat(unit, "close_rating", unit.ranks.close_rating)
+    skill = unit.ranks.ranged_skill if missile else unit.ranks.close_skill
+    return _halved(
+        ctx,
+        unit,
+        "ranged_rating" if missile else "close_rating",
+        ("average Dexterity + Ability", skill.average, STATS),
+        ("accuracy of their one weapon", skill.accuracy, STATS),
+    )
 
 
 def damage(ctx: Context, unit: Unit, missile: bool) -> int:
@@ -163,8 +168,8 @@ def _halved(ctx: Context, unit: Unit, stat: str, *terms: Term) -> int:
     for term in terms:
         whole += term[1]
     if unit.ranks.rounds_up:
-        return ctx.total(unit, stat, *terms, ("halved, rounded up", -(whole // 2), LEADER))
-    return ctx.total(unit, stat, *terms, ("halved, rounded down", whole // 2 - whole, LEADER))
+        return ctx.total(unit, stat, *terms, ("halved, rounded up", -(whole // 2), BASE))
+    return ctx.total(unit, stat, *terms, ("halved, rounded down", whole // 2 - whole, BASE))
 
 
 def parry_dv(ctx: Context, state: Battle, unit: Unit) -> int:

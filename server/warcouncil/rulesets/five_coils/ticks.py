@@ -126,7 +126,7 @@ def _play(ctx: Context, state: Battle) -> _Tick:
 
 
 def _drop(ctx: Context, unit: Unit, why: str) -> Order | None:
-    ctx.emit(events.note(unit, f"drops its order: it {why}.", audience=(unit.side,), minor=True))
+    ctx.emit(events.note(unit, f"drops its order: it {why}.", audience=(unit.side,)))
     return None
 
 
