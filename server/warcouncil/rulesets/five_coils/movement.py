@@ -2,7 +2,7 @@
 
 from warcouncil.core import events
 from warcouncil.core.context import Context
-from warcouncil.core.geometry import Body, Circle, bearing, gap
+from warcouncil.core.geometry import TOUCHING, Body, Circle, bearing, gap
 from warcouncil.core.marching import approach, march, retreat
 from warcouncil.rulesets.five_coils import doctrine, ground, stats
 from warcouncil.rulesets.five_coils.state import Act, Battle, Fate, Order, Unit
@@ -11,9 +11,10 @@ from warcouncil.rulesets.five_coils.state import Act, Battle, Fate, Order, Unit
 def move_all(ctx: Context, state: Battle) -> bool:
     """Say whether anyone moved."""
     obstacles: list[Body] = []
+    met: set[str] = set()
     moved = False
     for unit in state.bodies():
-        if unit.engaged or unit.enveloped_by or unit.hesitating or unit.outpaced:
+        if unit.engaged or unit.id in met or unit.enveloped_by or unit.hesitating or unit.outpaced:
             continue
         order = doctrine.standing(state, unit)
         if order.act is Act.GUARD or order.target in unit.contacts:
@@ -23,25 +24,20 @@ def move_all(ctx: Context, state: Battle) -> bool:
         yards = stats.move(ctx, state, unit, charging=unit.charged and unit.doing is Act.CHARGE)
         if order.act is Act.WITHDRAW:
             _withdraw(ctx, state, unit, yards, obstacles)
-        elif not _met(state, unit, obstacles):
-            _go(ctx, state, unit, order, yards, obstacles)
+        elif (foe := _go(ctx, state, unit, order, yards, obstacles)) and foe.magnitude and unit.magnitude:
+            met.add(foe.id)
         moved = moved or (x, y) != (unit.x, unit.y) or unit.fate is not Fate.PRESENT
     return moved
 
 
-def _met(state: Battle, unit: Unit, obstacles: list[Body]) -> bool:
-    """Whether an enemy group has come up against it earlier in this tick."""
-    return bool(unit.magnitude) and any(
-        isinstance(other, Unit) and other.side != unit.side and other.magnitude and gap(unit, other) <= 0.01
-        for other in obstacles
-    )
-
-
-def _go(ctx: Context, state: Battle, unit: Unit, order: Order, yards: int, obstacles: list[Body]) -> None:
+def _go(
+    ctx: Context, state: Battle, unit: Unit, order: Order, yards: int, obstacles: list[Body]
+) -> Unit | None:
+    """Gives the foe that it has come up against, if any."""
     target = state.body_of(state.units[order.target]) if order.target else None
     place = target or order.goal
     if place is None or ground.off_facing(unit, place) > ground.FREE_TURN:
-        return
+        return None
     x, y, far = unit.x, unit.y, ground.slowed(state, unit, place, yards)
     if target:
         keep = stats.reach(ctx, unit) if doctrine.stands_off(unit, order) else 0
@@ -51,10 +47,11 @@ def _go(ctx: Context, state: Battle, unit: Unit, order: Order, yards: int, obsta
         if arrived:
             unit.order = Order(act=Act.GUARD)
     if (x, y) == (unit.x, unit.y):
-        return
+        return None
     unit.facing = ground.bearing_to(unit, target) if target else bearing(unit.x - x, unit.y - y)
     if ctx.recording:
         ctx.emit(events.move(unit, _whereabouts(unit, target, arrived), yards))
+    return target if target and target.side != unit.side and gap(unit, target) <= TOUCHING else None
 
 
 def _whereabouts(unit: Unit, target: Unit | None, arrived: bool) -> str:
