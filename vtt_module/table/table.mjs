@@ -30,6 +30,8 @@ export class Table extends Component {
   offered = [];
   /** @type {"light" | "dark" | null} */
   theme = recall("theme");
+  /** In pixels. */
+  width = 0;
 
   /** @type {{key: string, view: (close: () => void) => Child, close: () => void}[]} */
   #dialogs = [];
@@ -51,6 +53,7 @@ export class Table extends Component {
     this.attachShadow({ mode: "open" });
     // A VTT cannot see into the shadow root, and would take typing here for its own shortcuts.
     this.addEventListener("keydown", (event) => event.stopPropagation());
+    new ResizeObserver(([{ contentRect }]) => this.set({ width: contentRect.width })).observe(this);
     this.#stop = transport.onStatus(() => this.#connected());
     loadWords().then(() => this.update());
     this.#connected();

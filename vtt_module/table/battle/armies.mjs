@@ -27,9 +27,10 @@ export function isOut({ standing }) {
  * Answer a form that is asking for a unit, or else select it.
  * @param {Session} session
  * @param {string} id
- * @param {boolean} adding
+ * @param {MouseEvent} click With Shift, Ctrl or Command, it adds to the selection.
  */
-export function chooseUnit(session, id, adding) {
+export function chooseUnit(session, id, click) {
+  const adding = click.shiftKey || click.ctrlKey || click.metaKey;
   const { pick, selected } = session;
   if (!adding && pick?.kind === "unit" && pick.allowed.includes(id)) pick.take(id);
   else
@@ -66,8 +67,7 @@ function unitRow(session, unit) {
       type: "button",
       class: unit.standing,
       "aria-pressed": session.selected.includes(unit.id),
-      onclick: (/** @type {MouseEvent} */ e) =>
-        chooseUnit(session, unit.id, e.shiftKey || e.ctrlKey || e.metaKey),
+      onclick: (/** @type {MouseEvent} */ e) => chooseUnit(session, unit.id, e),
     },
     h(
       "span.unit-head",

@@ -1,34 +1,107 @@
-import { button } from "../ui/controls.mjs";
-import { Component, h } from "../ui/dom.mjs";
+/** The battle: armies on the left, the board in the middle, tabs on the right and the command bar below. */
+
+import { board } from "../board/board.mjs";
+import { button, tabList } from "../ui/controls.mjs";
+import { Component, h, use } from "../ui/dom.mjs";
 import { masthead, notice } from "../ui/masthead.mjs";
 import { t } from "../ui/words.mjs";
 import { armies } from "./armies.mjs";
+import { attention } from "./attention.mjs";
+import { briefing } from "./briefing.mjs";
+import { commandBar } from "./command-bar.mjs";
+import { log } from "./log.mjs";
+import { gmTools } from "./menu.mjs";
+import { oddsTab } from "./odds-slots.mjs";
+import { orders } from "./orders.mjs";
+import { Players } from "./players.mjs";
 
-/** @typedef {{session: import("./session.mjs").Session}} BattleScreenProps */
+/** @import { Session } from "./session.mjs" */
+
+/** Narrower than this, the armies are a tab instead of a column. */
+const WIDE = 1120;
+
+/** @typedef {{session: Session}} BattleScreenProps */
 
 /** @extends {Component<BattleScreenProps>} */
 export class BattleScreen extends Component {
   view() {
     const { session } = this.props;
-    const { table, seen } = session;
-    if (!seen) return [masthead(table), notice(t("Opening the battle…"), session.failure)];
-    const cards = session.entries.flatMap((entry) => entry.cards).reverse();
-    const panel = this.querySelector(".host-panel");
-    if (panel) table.host.renderPanel?.(/** @type {HTMLElement} */ (panel), seen);
-    return [
-      masthead(table, { title: seen.title, back: () => table.open(null) }),
-      h(
-        "main.notice",
-        h("p", seen.view.next_step),
-        table.isGm && !seen.over && button(seen.view.button, () => session.advance(true), { class: "main" }),
-        h("div.host-panel", {
-          foreign: true,
-          ref: (/** @type {HTMLElement} */ into) => table.host.renderPanel?.(into, seen),
-        }),
-        armies(session),
-        cards.map((card) => h("div", { key: card.id, html: card.html })),
-      ),
+    const { table, seen, isGm, standIn } = session;
+    const back = isGm ? () => table.open(null) : undefined;
+    if (!seen || session.failure) {
+      return [
+        masthead(table, { back }),
+        session.failure
+          ? notice(t("This battle cannot be opened"), session.failure)
+          : notice(t("Opening the battle…")),
+      ];
+    }
+    const wide = table.width >= WIDE;
+    const panes = this.#panes(wide);
+    const current = panes.find(({ id }) => id === session.tab) ?? panes[0];
+    const subtitle = [
+      seen.view.clock,
+      isGm ? session.about.title : session.seat.name,
+      session.settings?.rehearsal && t("Rehearsal"),
     ];
+    return [
+      masthead(table, {
+        title: seen.title,
+        subtitle: subtitle.filter(Boolean).join(" · "),
+        back,
+        tools: isGm && gmTools(session),
+      }),
+      standIn &&
+        h(
+          "div.banner",
+          t("You see what {name} sees, and give orders in their place.", { name: standIn.name }),
+          button(t("Back to the GM's view"), () => session.lookAs(null)),
+        ),
+      h(
+        "main.battle",
+        { class: wide && "wide" },
+        wide && h("section.pane.armies", { "aria-label": t("Armies") }, armies(session)),
+        h("section.board", { "aria-label": t("The board") }, board(session)),
+        h(
+          "section.side-panel",
+          attention(session),
+          tabList(panes, current.id, (tab) => session.set({ tab })),
+          // Every pane stays in place, so that changing tabs loses nothing typed.
+          panes.map(({ id, label, content }) =>
+            h(
+              "div.pane",
+              {
+                key: id,
+                class: id,
+                role: "tabpanel",
+                tabindex: 0,
+                "aria-label": label,
+                hidden: id !== current.id,
+              },
+              content,
+            ),
+          ),
+        ),
+      ),
+      commandBar(session),
+    ];
+  }
+
+  /** @param {boolean} wide */
+  #panes(wide) {
+    const { session } = this.props;
+    return [
+      { id: "armies", label: t("Armies"), content: !wide && armies(session) },
+      {
+        id: "orders",
+        label: session.seat.role === "spectator" ? t("Unit") : t("Orders"),
+        content: orders(session),
+      },
+      { id: "log", label: t("Log"), content: log(session) },
+      { id: "briefing", label: t("Briefing"), content: briefing(session) },
+      { id: "odds", label: t("Odds"), content: oddsTab(session) },
+      { id: "players", label: t("Players"), content: session.isGm && use(Players, { session }) },
+    ].filter(({ content }) => content);
   }
 }
 customElements.define("wc-battle", BattleScreen);

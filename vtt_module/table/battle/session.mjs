@@ -1,12 +1,18 @@
 /** One open battle as this seat knows it, kept up to date through dropped links. */
 
 import { newKey } from "../connection.mjs";
+import { recall, remember } from "../ui/storage.mjs";
 
 /** @import { Table } from "../table.mjs" */
 
 /**
  * A form's request for a click on the map.
  * @typedef {{kind: string, label: string, allowed: unknown[], take: (value: any) => void}} Pick
+ */
+
+/**
+ * An order that is being filled in.
+ * @typedef {{choice: WC.Choice, units: string[], values: Record<string, any>}} Order
  */
 
 export class Session {
@@ -33,12 +39,19 @@ export class Session {
   standIn = null;
   /** @type {Pick | null} */
   pick = null;
-  /** @type {{choice: WC.Choice, values: Record<string, any>} | null} The order being filled in. */
+  /** @type {Order | null} */
   order = null;
   tab = "";
+  /** @type {string | null} The region or terrain that was clicked. */
+  inspected = null;
+  /** @type {boolean | null} Whether the GM has chosen to place units by dragging them, or to order them. */
+  placing = null;
+  /** How many steps were resolved while this player was away, until they have caught up. */
+  missed = 0;
 
   #stops;
   #closed = false;
+  #away = true;
   /** @type {Set<"view" | "log" | "trappings">} */
   #stale = new Set();
   /** @type {Promise<void>} */
@@ -145,6 +158,12 @@ export class Session {
     this.set({ settings: await this.table.call("battle.configure", { battle: this.battle, settings }) });
   }
 
+  /** @param {WC.Seat | null} standIn */
+  lookAs(standIn) {
+    this.set({ standIn, order: null, pick: null, selected: [], tab: standIn ? "orders" : "players" });
+    this.refresh("view");
+  }
+
   async loadEarlier() {
     const log = await this.table.call("battle.log", { battle: this.battle, before: this.earlier });
     this.set({ entries: [...log.entries, ...this.entries], earlier: log.earlier ?? null });
@@ -161,6 +180,7 @@ export class Session {
   }
 
   async #watch() {
+    this.#away = true;
     try {
       await this.table.call("battle.watch", { battle: this.battle, touches: true });
       await this.refresh("view", "log", "trappings");
@@ -174,6 +194,24 @@ export class Session {
     if (kind === "advance" && !this.order) this.tab = "log";
     if (cards.length || kind === "rewind" || kind === "advance") this.refresh("view", "log");
     else this.refresh("view");
+  }
+
+  /**
+   * Note how far this player has read, and choose the first tab.
+   * @param {WC.Seen} seen
+   */
+  #read({ revision, view }) {
+    const mark = `read.${this.battle}.${this.seat.id}`;
+    const last = recall(mark) ?? -1;
+    const unread = this.entries.filter(
+      (entry) => entry.kind === "advance" && !entry.undone && entry.revision > last,
+    );
+    if (!this.isGm) {
+      remember(mark, revision);
+      if (this.#away && unread.length) this.missed = unread.length;
+    }
+    this.#away = false;
+    this.tab ||= view.started ? "log" : this.seat.role === "player" ? "orders" : "briefing";
   }
 
   /** @param {any} error */
@@ -201,6 +239,7 @@ export class Session {
     if (picture) this.set({ picture: picture.picture ?? null });
     if (places && settings) this.set({ places, settings });
     if (seen) {
+      if (page) this.#read(seen);
       const selected = this.selected.filter((id) => seen.view.units.some((unit) => unit.id === id));
       this.set({ seen, selected, failure: "" });
     }

@@ -1,0 +1,66 @@
+/** What is waiting on this seat, whichever tab is showing: dice to roll and proposals to answer. */
+
+import { button, fold } from "../ui/controls.mjs";
+import { h, use } from "../ui/dom.mjs";
+import { t } from "../ui/words.mjs";
+import { RollEntry } from "./roll-entry.mjs";
+
+/** @import { Session } from "./session.mjs" */
+
+/** @param {Session} session */
+export function attention(session) {
+  const { awaited, proposals, outcome } = session.view;
+  const rolls = awaited.filter((roll) => {
+    const unit = session.unit(roll.unit);
+    return unit ? session.commands(unit) : session.isGm;
+  });
+  if (outcome || (!rolls.length && !proposals.length)) return null;
+  return h(
+    "section.attention",
+    { "aria-label": t("Waiting for an answer") },
+    proposals.map((one) => proposal(session, one)),
+    rolls.map((one) => roll(session, one)),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {WC.AwaitedRoll} awaited
+ */
+function roll(session, { key, name, purpose, dice }) {
+  const enter = (/** @type {object} */ typed) => session.command({ type: "roll", key, ...typed });
+  return h(
+    "div.call",
+    { key },
+    h(
+      "div.line",
+      h("p.grow", h("b", name), ` ${purpose}, ${dice}`),
+      button(t("Roll"), () => session.give({ type: "roll", key }), { icon: "die", class: "primary" }),
+    ),
+    fold(t("Type in real dice"), use(RollEntry, { enter })),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {WC.Proposal} proposal
+ */
+function proposal(session, { id, by, text, seat }) {
+  const answer = (/** @type {string} */ type) => () => session.give({ type, proposal: id });
+  return h(
+    "div.call",
+    { key: id },
+    h("p", h("b", t("{name} proposes:", { name: by })), ` ${text}`),
+    session.isGm
+      ? h(
+          "div.row",
+          button(t("Approve"), answer("approve"), { icon: "check", class: "primary" }),
+          button(t("Turn down"), answer("refuse")),
+        )
+      : h(
+          "div.row",
+          h("small.grow", t("Waiting for the GM.")),
+          seat === session.seat.id && button(t("Take back"), answer("refuse"), { class: "quiet" }),
+        ),
+  );
+}

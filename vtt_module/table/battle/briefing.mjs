@@ -1,0 +1,70 @@
+/** The Briefing tab: the situation, each side in full, what the heroes have paid, and the GM's notes. */
+
+import { field, fold } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { arms, sideClass } from "../ui/icons.mjs";
+import { labelOf, t } from "../ui/words.mjs";
+import { particulars } from "./particulars.mjs";
+
+/** @import { Session } from "./session.mjs" */
+
+/** @param {WC.Panel} panel */
+export function panel({ title, lines }) {
+  return fold(
+    h("h3", title),
+    h(
+      "ul.lines",
+      lines.map((line) => h("li", line)),
+    ),
+    { key: title, open: true, class: "sheet" },
+  );
+}
+
+/** @param {Session} session */
+export function briefing(session) {
+  const { view, about, settings, table } = session;
+  const seen = /** @type {WC.Seen} */ (session.seen);
+  const keep = (/** @type {any} */ event) =>
+    table.attempt(() => session.configure({ notes: event.target.value }));
+  return [
+    seen.description && h("p.prose.opening", seen.description),
+    view.board.kind !== "tracks" && view.panels.map(panel),
+    tolls(view.tolls),
+    view.sides.map((side, index) =>
+      fold([arms(index), h("h3", side.name)], h("div.stack", particulars(session, side)), {
+        key: side.id,
+        class: `sheet ${sideClass(index)}`,
+      }),
+    ),
+    settings &&
+      field(
+        t("Your notes"),
+        h("textarea", { rows: 4, onchange: keep }, settings.notes),
+        t("Only the GM sees these."),
+      ),
+    fold(
+      t("About these rules and dice"),
+      h(
+        "div.stack",
+        h("p", h("b", about.title), ` (${about.game}). ${about.summary}`),
+        h("small", about.credit, " ", t("War Council is an unofficial fan tool.")),
+        h(
+          "small.seed",
+          t("The dice come from a secret seed, shown at the end. Its hash: {hash}", { hash: seen.seed_hash }),
+        ),
+        seen.seed && h("small.seed", t("The seed: {seed}", { seed: seen.seed })),
+      ),
+    ),
+  ];
+}
+
+/** @param {WC.Toll[]} paid */
+function tolls(paid) {
+  const lines = [...Map.groupBy(paid, ({ character }) => character)].map(([name, own]) => {
+    const sums = [...Map.groupBy(own, ({ resource }) => resource)].map(([resource, parts]) => {
+      return `${labelOf(resource)} ${parts.reduce((sum, { amount }) => sum + amount, 0)}`;
+    });
+    return `${name}: ${sums.join(", ")}`;
+  });
+  return lines.length > 0 && panel({ title: t("Taken and spent by player characters"), lines });
+}

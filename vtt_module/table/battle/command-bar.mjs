@@ -1,0 +1,96 @@
+/** The foot of the battle screen: one sentence on what happens next, who is awaited, and one main button. */
+
+import { button, iconButton } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { listed, t } from "../ui/words.mjs";
+import { saveReport } from "./papers.mjs";
+import { PreviewDialog } from "./preview.mjs";
+import { RewindDialog } from "./rulings.mjs";
+
+/** @import { Session } from "./session.mjs" */
+
+/** @param {Session} session */
+export function commandBar(session) {
+  return h(
+    "footer.command-bar",
+    h("div.next-step", { role: "status" }, h("p", session.view.next_step), h("small", readiness(session))),
+    h("div.desk-tools", session.isGm ? gmButtons(session) : playerButtons(session)),
+  );
+}
+
+/** @param {Session} session */
+function readiness({ view, places, isGm, seat }) {
+  if (view.outcome) return "";
+  if (seat.role === "spectator" && !isGm) return t("You are watching, and see only what is public.");
+  if (!isGm)
+    return view.ready.includes(seat.id)
+      ? t("You are ready. Waiting for the GM.")
+      : t("Give your orders, then tell the GM that you are ready.");
+  const players = places.seats.filter((place) => place.joined && place.seat.role === "player");
+  const name = (/** @type {WC.Place} */ place) =>
+    place.online || place.user ? place.seat.name : t("{name} (away)", { name: place.seat.name });
+  const ready = players.filter((place) => view.ready.includes(place.seat.id));
+  const awaited = players.filter((place) => !ready.includes(place));
+  return [
+    !view.started && t("A draft: nothing is posted until you begin."),
+    awaited.length > 0 && t("Waiting for {names}.", { names: listed(awaited.map(name)) }),
+    ready.length > 0 && t("Ready: {names}.", { names: listed(ready.map(name)) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Session} session */
+function gmButtons(session) {
+  const { table, view, busy } = session;
+  const steps = session.entries.filter(
+    ({ kind, undone, command }) => !undone && (kind === "advance" || command?.type === "end"),
+  );
+  const entry = steps.at(-1);
+  const rewind =
+    entry &&
+    iconButton("rewind", t("Rewind the last step"), () => table.show(RewindDialog, { session, entry }), {
+      key: "rewind",
+    });
+  if (view.outcome) return [rewind, reportButton(session)];
+  // The second click of a double click would otherwise resolve a second round on a quick server.
+  const advance = (/** @type {boolean} */ runOn) => (/** @type {MouseEvent} */ event) =>
+    event.detail < 2 && session.advance(runOn);
+  return [
+    rewind,
+    button(h("span", t("Preview")), () => table.show(PreviewDialog, { session }), {
+      icon: "eye",
+      key: "preview",
+      "aria-label": t("Preview"),
+      title: t("See the next step before the players do"),
+    }),
+    button(h("span", t("One step")), advance(false), {
+      icon: "step",
+      key: "step",
+      "aria-label": t("One step"),
+      title: t("Resolve a single step, even a quiet one"),
+    }),
+    button(view.button, advance(true), { class: "main", key: "advance", "aria-busy": busy }),
+  ];
+}
+
+/** @param {Session} session */
+function playerButtons(session) {
+  const { view, seat } = session;
+  if (view.outcome) return reportButton(session);
+  const ready = view.ready.includes(seat.id);
+  const toggle = () => session.give({ type: "ready", ready: !ready });
+  return (
+    seat.role === "player" &&
+    button(ready ? t("Wait, not ready") : t("I am ready"), toggle, ready ? {} : { class: "main" })
+  );
+}
+
+/** @param {Session} session */
+function reportButton(session) {
+  return button(t("Save the report"), () => saveReport(session), {
+    class: "main",
+    key: "report",
+    icon: "save",
+  });
+}

@@ -1,0 +1,252 @@
+/** The one form that brings any charm, spell or stunt into any rule set. */
+
+import {
+  button,
+  checkbox,
+  chip,
+  field,
+  group,
+  iconButton,
+  numberInput,
+  optionsOf,
+  select,
+  textInput,
+  toggled,
+} from "../ui/controls.mjs";
+import { Dialog } from "../ui/dialog.mjs";
+import { h } from "../ui/dom.mjs";
+import { labelOf, t } from "../ui/words.mjs";
+import { isOut } from "./armies.mjs";
+
+/** @import { Session } from "./session.mjs" */
+
+/** @param {WC.Effect} effect */
+export function describe({ changes }) {
+  const words = (/** @type {WC.Change} */ change) => {
+    const values = {
+      stat: labelOf(change.stat),
+      amount: change.amount,
+      signed: `${change.amount < 0 ? "" : "+"}${change.amount}`,
+    };
+    return {
+      add: t("{stat} {signed}", values),
+      successes: t("{signed} to the result of {stat}", values),
+      multiply: t("{stat} ×{amount}", values),
+      minimum: t("{stat} at least {amount}", values),
+      set: t("{stat} set to {amount}", values),
+    }[change.mode];
+  };
+  return changes.map(words).join(", ");
+}
+
+/**
+ * Every number that an effect or an override can reach.
+ * @param {WC.About} about
+ */
+export function statOptions({ stats, rolls }) {
+  return [
+    ...Object.keys(rolls).map((id) => ({ value: id, label: t("{name} (roll)", { name: labelOf(id) }) })),
+    ...Object.keys(stats)
+      .filter((id) => !(id in rolls))
+      .map((id) => ({ value: id, label: labelOf(id) })),
+  ];
+}
+
+/** @typedef {{session: Session}} EffectDialogProps */
+
+/** @extends {Dialog<EffectDialogProps>} */
+export class EffectDialog extends Dialog {
+  /** @type {Record<string, any>} */
+  effect = { name: "", changes: [{ mode: "add", amount: 1 }] };
+  /** @type {string[]} */
+  on = [];
+  /** @type {string | undefined} */
+  unit;
+  secret = false;
+  /** @type {WC.Effects} */
+  known = { ready: [], remembered: [] };
+
+  start() {
+    const { session } = this.props;
+    this.on = session.selected;
+    this.unit = this.#users().find(({ id }) => session.selected.includes(id))?.id;
+    this.#list();
+  }
+
+  #list() {
+    const { table, view } = this.props.session;
+    return this.attempt(async () =>
+      this.set({ known: await table.call("effect.list", { ruleset: view.ruleset }) }),
+    );
+  }
+
+  #users() {
+    const { session } = this.props;
+    return session.view.units.filter((unit) => session.commands(unit) && !isOut(unit));
+  }
+
+  heading() {
+    return t("Charm or effect");
+  }
+
+  action() {
+    return this.props.session.isGm ? t("Apply") : t("Propose to the GM");
+  }
+
+  async submit() {
+    const { effect, on, unit, secret } = this;
+    if (!on.length) throw new Error(t("Choose whom it affects."));
+    const cost = effect.cost?.resource ? effect.cost : undefined;
+    await this.props.session.command({ type: "effect", effect: { ...effect, cost }, on, unit, secret });
+  }
+
+  /**
+   * A listener that sets one key.
+   * @param {Record<string, any>} record
+   * @param {string} key
+   */
+  #setter(record, key) {
+    return (/** @type {unknown} */ value) => {
+      record[key] = value;
+      this.update();
+    };
+  }
+
+  body() {
+    const { effect } = this;
+    const { view, about } = this.props.session;
+    const resources = about.resources.map((value) => ({ value, label: labelOf(value) }));
+    const spend = (/** @type {string} */ resource) =>
+      this.#setter(effect, "cost")(resource && { amount: 1, ...effect.cost, resource });
+    const targets = [...view.sides, ...view.units.filter((unit) => !isOut(unit))];
+    return [
+      this.#shelf(),
+      field(
+        t("Name"),
+        textInput(effect.name, this.#setter(effect, "name"), {
+          required: true,
+          maxlength: 120,
+          "data-first": true,
+        }),
+        effect.description,
+      ),
+      group(
+        t("What it does"),
+        h(
+          "div.stack",
+          effect.changes.map((/** @type {WC.Change} */ change) => this.#change(change)),
+          h(
+            "div",
+            button(
+              t("Another change"),
+              () => this.#setter(effect, "changes")([...effect.changes, { mode: "add", amount: 1 }]),
+              { icon: "plus", class: "quiet" },
+            ),
+          ),
+        ),
+      ),
+      group(
+        t("Whom it affects"),
+        h(
+          "div.row",
+          targets.map(({ id, name }) =>
+            chip(name, this.on.includes(id), () => this.set({ on: toggled(this.on, id) }), { key: id }),
+          ),
+        ),
+      ),
+      h(
+        "div.fields",
+        field(
+          t("Lasts ({round}s)", { round: about.round_name }),
+          numberInput(effect.rounds, this.#setter(effect, "rounds"), {
+            min: 1,
+            placeholder: t("The whole battle"),
+          }),
+        ),
+        field(
+          t("Used by"),
+          select(this.unit, optionsOf(this.#users()), this.#setter(this, "unit"), {
+            blank: t("Nobody in particular"),
+          }),
+        ),
+        resources.length > 0 &&
+          field(t("Costs"), select(effect.cost?.resource, resources, spend, { blank: t("Nothing") })),
+        effect.cost &&
+          field(
+            t("How much"),
+            numberInput(effect.cost.amount, this.#setter(effect.cost, "amount"), { min: 1, required: true }),
+          ),
+      ),
+      checkbox(
+        t("Keep it secret"),
+        this.secret,
+        this.#setter(this, "secret"),
+        t("Other sides are not told, though cards name it where it changes a number."),
+      ),
+    ];
+  }
+
+  #shelf() {
+    const { table, view, isGm } = this.props.session;
+    const { ready, remembered } = this.known;
+    const all = [...remembered, ...ready];
+    const { name } = this.effect;
+    const options = all.map((effect) => ({
+      value: effect.name,
+      label: `${effect.name}: ${describe(effect)}`,
+    }));
+    const take = (/** @type {string} */ picked) =>
+      picked && this.set({ effect: structuredClone(all.find((effect) => effect.name === picked)) });
+    const forget = async () =>
+      (await this.attempt(() => table.call("effect.forget", { ruleset: view.ruleset, name }))) &&
+      this.#list();
+    return (
+      all.length > 0 &&
+      h(
+        "div",
+        field(t("Start from one that is known"), select(name, options, take, { blank: t("A new one") })),
+        isGm &&
+          remembered.some((effect) => effect.name === name) &&
+          button(t("Forget this one"), forget, { class: "quiet", icon: "bin" }),
+      )
+    );
+  }
+
+  /** @param {WC.Change} change */
+  #change(change) {
+    const { about } = this.props.session;
+    const roll = change.stat in about.rolls;
+    const modes = [
+      { value: "add", label: roll ? t("Add dice") : t("Add") },
+      ...(roll ? [{ value: "successes", label: t("Add to the result") }] : []),
+      { value: "multiply", label: t("Multiply by") },
+      { value: "minimum", label: t("At least") },
+      { value: "set", label: t("Set to") },
+    ];
+    const { changes } = this.effect;
+    return h(
+      "div",
+      h(
+        "div.change",
+        select(change.stat, statOptions(about), this.#setter(change, "stat"), {
+          "aria-label": t("Stat or roll"),
+          required: true,
+        }),
+        select(change.mode, modes, this.#setter(change, "mode"), { "aria-label": t("How"), required: true }),
+        numberInput(change.amount, this.#setter(change, "amount"), {
+          "aria-label": t("Amount"),
+          required: true,
+          step: change.mode === "multiply" ? "any" : 1,
+        }),
+        iconButton(
+          "bin",
+          t("Remove this change"),
+          () => this.#setter(this.effect, "changes")(toggled(changes, change)),
+          { disabled: changes.length < 2 },
+        ),
+      ),
+      h("small.help", about.rolls[change.stat] ?? about.stats[change.stat]),
+    );
+  }
+}
+customElements.define("wc-effect-dialog", EffectDialog);

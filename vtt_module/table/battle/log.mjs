@@ -1,0 +1,103 @@
+/** The Log tab: the cards, newest first, under a catch-up for whoever has been away. */
+
+import { newKey } from "../connection.mjs";
+import { button, fold } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { arms } from "../ui/icons.mjs";
+import { listed, t } from "../ui/words.mjs";
+import { isOut } from "./armies.mjs";
+import { RewindDialog } from "./rulings.mjs";
+
+/** @import { Session } from "./session.mjs" */
+
+/** @param {Session} session */
+export function log(session) {
+  const entries = session.entries.filter(({ cards, kind }) => cards.length || kind === "rewind").reverse();
+  return [
+    catchUp(session),
+    entries.length === 0 &&
+      h("p.empty", t("Nothing has happened yet. Each step of the battle leaves a card here.")),
+    entries.map((one) => entry(session, one)),
+    session.earlier !== null &&
+      button(t("Earlier cards"), () => session.table.attempt(() => session.loadEarlier())),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {WC.Entry} one
+ */
+function entry(session, one) {
+  const { table, battle, isGm, seen } = session;
+  const key = String(one.revision);
+  if (one.kind === "rewind") {
+    const undo = () =>
+      table.attempt(() =>
+        table.call("battle.rewind", { battle, key: newKey(), to: one.revision - 1, expect: seen?.revision }),
+      );
+    const latest = one === session.entries.at(-1);
+    return h(
+      "div.rewound",
+      { key },
+      t("The GM rewound the battle."),
+      isGm && latest && button(t("Undo the rewind"), undo, { class: "quiet" }),
+    );
+  }
+  const cards = one.cards.map((card) => h("div", { key: card.id, html: card.html }));
+  if (one.undone)
+    return fold(t("Undone: {step}", { step: one.cards[0].title }), h("div.stack", cards), {
+      key,
+      class: "undone",
+    });
+  const rewind = () => table.show(RewindDialog, { session, entry: one });
+  // Being new, the newest card is the one to read: bring the log back to its top.
+  const ref = (/** @type {HTMLElement} */ element) =>
+    element.previousSibling || element.parentElement?.scrollTo(0, 0);
+  return h(
+    "div.entry",
+    { key, ref },
+    cards,
+    isGm && button(t("Rewind to before this"), rewind, { icon: "rewind", class: "quiet" }),
+  );
+}
+
+/** @param {Session} session */
+function catchUp(session) {
+  const { view, missed, seen } = session;
+  if (!missed) return null;
+  const side = (/** @type {WC.SideView} */ { id, name }, /** @type {number} */ index) => {
+    const units = view.units.filter((unit) => unit.side === id);
+    const lost = units.filter(isOut).map((unit) => unit.name);
+    const standing = t("{left} of {all} still in the fight.", {
+      left: units.length - lost.length,
+      all: units.length,
+    });
+    return h(
+      "div.line",
+      arms(index),
+      h(
+        "p.grow",
+        h("b", `${name}: `),
+        standing,
+        lost.length > 0 && h("small.help", t("Out: {names}", { names: listed(lost) })),
+      ),
+    );
+  };
+  return h(
+    "section.sheet.stack.catch-up",
+    h("h3", t("The story so far")),
+    seen?.description && h("p.prose", seen.description),
+    view.sides.map(side),
+    h(
+      "p",
+      t("It is now {clock}. Steps that you missed, in the cards below: {count}.", {
+        clock: view.clock,
+        count: missed,
+      }),
+    ),
+    h(
+      "div",
+      button(t("I have caught up"), () => session.set({ missed: 0 })),
+    ),
+  );
+}

@@ -1,0 +1,115 @@
+/** The Orders tab: what the selected units can do, the orders that stand, and one unit in full. */
+
+import { button, fold, iconButton } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { icon, sideClass } from "../ui/icons.mjs";
+import { listed, t } from "../ui/words.mjs";
+import { EffectDialog } from "./effect-dialog.mjs";
+import { begin, identity, orderForm } from "./order-form.mjs";
+import { particulars } from "./particulars.mjs";
+
+/** @import { Session } from "./session.mjs" */
+
+/** Groups of choices are unfolded until about this many buttons show. */
+const MOST_SHOWN = 14;
+
+/** @param {Session} session */
+export function orders(session) {
+  const { order, view, selected, seat } = session;
+  if (order) return orderForm(session, order);
+  const units = view.units.filter(({ id }) => selected.includes(id));
+  const acting = seat.role !== "spectator" && !view.outcome;
+  return [
+    units.length > 0 ? selection(session, units) : acting && h("p.soft", hint(view.board.kind)),
+    given(session),
+    choices(session),
+    acting &&
+      h(
+        "div",
+        button(
+          session.isGm ? t("Charm or effect…") : t("Propose a charm or effect…"),
+          () => session.table.show(EffectDialog, { session }),
+          { icon: "spark" },
+        ),
+      ),
+    units.length === 1 &&
+      h(
+        "section.stack",
+        { key: units[0].id, class: sideClass(session.sideIndex(units[0].side)) },
+        particulars(session, units[0]),
+      ),
+    !acting && !units.length && h("p.empty", t("Select a unit to see it in full.")),
+  ];
+}
+
+/** @param {WC.Board["kind"]} board */
+function hint(board) {
+  if (board === "tracks")
+    return t("Pick an order, or select units first. Those left without orders act as they think best.");
+  return t(
+    "Select units or pick an order. You can also drag a unit on the map. Those left without orders act as they think best.",
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {WC.UnitView[]} units
+ */
+function selection(session, units) {
+  const [first] = units;
+  const one = units.length === 1;
+  return h(
+    "div.line.selection",
+    { class: sideClass(session.sideIndex(first.side)) },
+    h("span.token", one ? icon(first.symbol) : units.length),
+    h(
+      "div.grow",
+      h("h3", one ? first.name : t("{count} units", { count: units.length })),
+      h("small", one ? first.kind : listed(units.map(({ name }) => name))),
+    ),
+    iconButton("close", t("Clear the selection"), () => session.set({ selected: [] })),
+  );
+}
+
+/** @param {Session} session */
+function choices(session) {
+  const { selected, view } = session;
+  const offered = view.choices.filter(
+    ({ units }) => !selected.length || units.some((id) => selected.includes(id)),
+  );
+  const one = (/** @type {WC.Choice} */ choice) =>
+    button(choice.label, () => begin(session, choice), {
+      key: identity(choice),
+      title: choice.help,
+      class: "choice",
+    });
+  let shown = 0;
+  return [...Map.groupBy(offered, ({ group }) => group)].map(([name, group]) => {
+    const open = shown < MOST_SHOWN;
+    shown += group.length;
+    return fold(h("span.eyebrow", name || t("Orders")), h("div.choices", group.map(one)), {
+      key: name,
+      open,
+    });
+  });
+}
+
+/** @param {Session} session */
+function given(session) {
+  const { selected, view } = session;
+  const standing = view.orders.filter(({ unit }) => !selected.length || selected.includes(unit ?? ""));
+  const row = (/** @type {WC.GivenOrder} */ { text, unit, withdraw }) => {
+    const name = session.nameOf(unit);
+    return h(
+      "li.line",
+      icon("flag"),
+      h("span.grow", selected.length !== 1 && !text.includes(name) && h("b", `${name}: `), text),
+      withdraw && button(t("Withdraw"), () => session.give(withdraw), { class: "quiet" }),
+    );
+  };
+  const heading = h("span.eyebrow", t("Orders given ({count})", { count: standing.length }));
+  return (
+    standing.length > 0 &&
+    fold(heading, h("ul.given", standing.map(row)), { key: "given", open: standing.length <= MOST_SHOWN / 2 })
+  );
+}

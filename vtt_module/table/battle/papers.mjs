@@ -1,0 +1,4 @@
+/** @param {import("./session.mjs").Session} session */
+export function saveReport(session) {
+  return session;
+}

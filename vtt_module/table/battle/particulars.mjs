@@ -1,0 +1,59 @@
+/** A unit or a side in full: its gauges, effects and every stat, with the GM's hand on each. */
+
+import { button, warnings } from "../ui/controls.mjs";
+import { h } from "../ui/dom.mjs";
+import { gauges, statList, tags } from "../ui/figures.mjs";
+import { icon } from "../ui/icons.mjs";
+import { t } from "../ui/words.mjs";
+import { describe } from "./effect-dialog.mjs";
+import { refit } from "./reinforcements.mjs";
+import { OverrideDialog } from "./rulings.mjs";
+
+/**
+ * @param {import("./session.mjs").Session} session
+ * @param {WC.UnitView | WC.SideView} who
+ */
+export function particulars(session, who) {
+  const { view, about, table } = session;
+  const ruling = session.isGm && !view.outcome;
+  const override = (/** @type {string} */ stat, /** @type {WC.Stat} */ { value }) =>
+    ruling &&
+    (stat in about.stats || stat in about.rolls) &&
+    button(t("Override…"), () => table.show(OverrideDialog, { session, on: who.id, stat, value }), {
+      class: "quiet",
+      icon: "edit",
+    });
+  const effect = (/** @type {WC.ActiveEffect} */ { effect, until }) =>
+    h(
+      "li.line",
+      icon("spark"),
+      h(
+        "span.grow",
+        h("b", effect.name),
+        h(
+          "small.help",
+          describe(effect),
+          typeof until === "number" &&
+            ` · ${t("{count} more", { count: `${about.round_name} × ${until - view.round}` })}`,
+        ),
+      ),
+      ruling &&
+        button(t("End it"), () => session.give({ type: "lift", on: who.id, name: effect.name }), {
+          class: "quiet",
+        }),
+    );
+  const effects = view.effects.filter(({ on }) => on === who.id);
+  return [
+    gauges(who.gauges),
+    tags(who.tags),
+    effects.length > 0 && h("ul.given", effects.map(effect)),
+    warnings(who.warnings),
+    statList(who.stats, override),
+    ruling &&
+      "side" in who &&
+      h(
+        "div",
+        button(t("Change its sheet…"), () => refit(session, who), { icon: "edit" }),
+      ),
+  ];
+}

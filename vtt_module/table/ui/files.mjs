@@ -1,0 +1,71 @@
+/** Files in and out of the browser, and the clipboard. */
+
+import { t } from "./words.mjs";
+
+const PICTURE_SIDE = 3000;
+
+/**
+ * Ask the user for files. Call it from a click.
+ * @param {string} accept
+ * @param {(files: File[]) => unknown} take
+ * @param {boolean} [multiple]
+ */
+export function chooseFiles(accept, take, multiple = false) {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+  input.onchange = () => input.files?.length && take([...input.files]);
+  input.click();
+}
+
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+function dataUrl(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}
+
+/** @param {File} file */
+export async function base64Of(file) {
+  return (await dataUrl(file)).replace(/^[^,]*,?/, "");
+}
+
+/**
+ * A picture as a data URL, made small enough to send to every seat.
+ * @param {File} file
+ */
+export async function pictureOf(file) {
+  const image = await createImageBitmap(file).catch(() => {
+    throw new Error(t("{name} is not a picture that this browser can read.", { name: file.name }));
+  });
+  const scale = Math.min(1, PICTURE_SIDE / Math.max(image.width, image.height));
+  const canvas = new OffscreenCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return dataUrl(await canvas.convertToBlob({ type: "image/jpeg", quality: 0.82 }));
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ * @param {string} type
+ */
+export function download(name, content, type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  // Out of the document, the click cannot be caught by a VTT's handler for links.
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Copy what a box holds. A page served over plain http has no `navigator.clipboard`.
+ * @param {HTMLInputElement} box
+ */
+export async function copyFrom(box) {
+  box.select();
+  if (navigator.clipboard) await navigator.clipboard.writeText(box.value);
+  else box.ownerDocument.execCommand("copy");
+}
