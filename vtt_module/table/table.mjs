@@ -5,7 +5,7 @@ import { Session } from "./battle/session.mjs";
 import { Draft } from "./muster/draft.mjs";
 import { MusterScreen } from "./muster/screen.mjs";
 import { StartScreen } from "./start/screen.mjs";
-import { iconButton } from "./ui/controls.mjs";
+import { button, iconButton } from "./ui/controls.mjs";
 import { Component, h, use } from "./ui/dom.mjs";
 import { icon } from "./ui/icons.mjs";
 import { masthead, notice } from "./ui/masthead.mjs";
@@ -16,7 +16,7 @@ import { loadWords, t } from "./ui/words.mjs";
 
 const STYLES = ["base", "controls", "frame", "figures", "battle", "orders", "board", "muster", "start"];
 const SHEETS = ["cards.css", ...STYLES.map((name) => `styles/${name}.css`)];
-const TOAST_MS = 5000;
+const TOAST_MS = 7000;
 
 /** @extends {Component<unknown>} */
 export class Table extends Component {
@@ -36,7 +36,8 @@ export class Table extends Component {
   /** @type {{key: string, view: (close: () => void) => Child, close: () => void}[]} */
   #dialogs = [];
   #shown = 0;
-  /** @type {{text: string, bad: boolean} | null} */
+  #routed = false;
+  /** @type {{text: string, bad: boolean, undo?: () => unknown} | null} */
   #toast = null;
   #sheetsDue = SHEETS.length;
   #stop;
@@ -126,9 +127,10 @@ export class Table extends Component {
   /**
    * @param {string} text
    * @param {boolean} [bad] Bad news stays until it is dismissed.
+   * @param {() => unknown} [undo]
    */
-  say(text, bad = false) {
-    const toast = { text, bad };
+  say(text, bad = false, undo = undefined) {
+    const toast = { text, bad, undo };
     this.#toast = toast;
     if (!bad) setTimeout(() => this.#toast === toast && this.hush(), TOAST_MS);
     this.update();
@@ -164,6 +166,7 @@ export class Table extends Component {
   }
 
   #leave() {
+    this.#routed = true;
     this.session?.close();
     this.draft?.close();
     this.#dialogs = [];
@@ -175,9 +178,9 @@ export class Table extends Component {
     this.update();
     if (this.transport.status !== "open" || this.catalogue) return;
     this.catalogue = (await this.attempt(() => this.call("ruleset.list", {}))) ?? null;
-    const unfinished = this.isGm && Draft.interrupted(this, this.#wanted);
-    if (unfinished) this.muster(unfinished);
-    else this.open(this.#wanted);
+    const unfinished = this.isGm && Draft.interrupted(this.#wanted);
+    if (unfinished) await this.attempt(() => Draft.resume(this, unfinished));
+    if (!this.draft) this.open(this.#wanted);
   }
 
   #screen() {
@@ -188,8 +191,8 @@ export class Table extends Component {
       );
       return [masthead(this), notice(t("This link does not open the table"), transport.reason, help)];
     }
-    if (!this.catalogue) return [masthead(this), notice(t("Connecting…"), transport.reason)];
-    if (draft) return use(MusterScreen, { key: draft.key, table: this, draft });
+    if (!this.catalogue || !this.#routed) return [masthead(this), notice(t("Connecting…"), transport.reason)];
+    if (draft) return use(MusterScreen, { key: draft.key, draft });
     if (session) return use(BattleScreen, { key: session.battle, session });
     return this.isGm && use(StartScreen, { table: this });
   }
@@ -200,6 +203,10 @@ export class Table extends Component {
       this.update();
     };
     const toast = this.#toast;
+    const undo = () => {
+      this.hush();
+      toast?.undo?.();
+    };
     const dialogs = this.#dialogs;
     const refuse = (/** @type {Event} */ event) => event.preventDefault();
     return [
@@ -229,6 +236,7 @@ export class Table extends Component {
                 { class: toast.bad && "bad" },
                 icon(toast.bad ? "warn" : "check"),
                 h("span", toast.text),
+                toast.undo && button(t("Undo"), undo),
                 iconButton("close", t("Dismiss"), () => this.hush()),
               ),
           ),

@@ -2,9 +2,9 @@
 
 import { iconButton, toggled } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
-import { gauges, tags } from "../ui/figures.mjs";
+import { gauges, readingOf, tags } from "../ui/figures.mjs";
 import { arms, icon, sideClass } from "../ui/icons.mjs";
-import { t } from "../ui/words.mjs";
+import { labelOf, t } from "../ui/words.mjs";
 
 /** @import { Session } from "./session.mjs" */
 
@@ -59,7 +59,9 @@ function effectTags(session, id) {
 function unitRow(session, unit) {
   const standing = standingOf(unit);
   const orders = session.view.orders.filter((order) => order.unit === unit.id);
-  const words = unit.tags.filter((tag) => tag.toLowerCase() !== standing.toLowerCase());
+  const said = [standing, ...unit.gauges.map(readingOf)].map((word) => word.toLowerCase());
+  const words = unit.tags.filter((tag) => !said.includes(tag.toLowerCase()));
+  const [first, ...others] = isOut(unit) ? [] : unit.gauges;
   return h(
     "button.unit",
     {
@@ -75,8 +77,14 @@ function unitRow(session, unit) {
       h("span.unit-names", h("span.unit-name", unit.name), h("small", unit.kind)),
       standing && h("span.tag.alarm", standing),
     ),
-    !isOut(unit) && gauges(unit.gauges),
-    h("span.unit-tags", tags(unit.hidden ? [t("Hidden"), ...words] : words), effectTags(session, unit.id)),
+    first && gauges([first]),
+    others.length > 0 &&
+      h(
+        "span.readings",
+        others.map((one) => h("span", `${labelOf(one.label)} `, h("b", readingOf(one)))),
+      ),
+    !isOut(unit) &&
+      h("span.unit-tags", tags(unit.hidden ? [t("Hidden"), ...words] : words), effectTags(session, unit.id)),
     orders.map((order) => h("span.unit-order", icon("flag"), order.text)),
   );
 }

@@ -1,9 +1,10 @@
 /** The Briefing tab: the situation, each side in full, what the heroes have paid, and the GM's notes. */
 
 import { field, fold } from "../ui/controls.mjs";
-import { h } from "../ui/dom.mjs";
+import { h, use } from "../ui/dom.mjs";
 import { arms, sideClass } from "../ui/icons.mjs";
 import { labelOf, t } from "../ui/words.mjs";
+import { HostPanel } from "./host-panel.mjs";
 import { particulars } from "./particulars.mjs";
 
 /** @import { Session } from "./session.mjs" */
@@ -30,6 +31,7 @@ export function briefing(session) {
     seen.description && h("p.prose.opening", seen.description),
     view.board.kind !== "tracks" && view.panels.map(panel),
     tolls(view.tolls),
+    !session.isGm && table.host.renderPanel && use(HostPanel, { session }),
     view.sides.map((side, index) =>
       fold([arms(index), h("h3", side.name)], h("div.stack", particulars(session, side)), {
         key: side.id,

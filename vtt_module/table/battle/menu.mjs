@@ -1,14 +1,97 @@
-import { use } from "../ui/dom.mjs";
+/** The menus at the top of the battle screen. */
+
+import { Draft } from "../muster/draft.mjs";
+import { button } from "../ui/controls.mjs";
+import { h, use } from "../ui/dom.mjs";
+import { choosePicture } from "../ui/files.mjs";
 import { Menu } from "../ui/menu.mjs";
 import { t } from "../ui/words.mjs";
-import { EndDialog } from "./rulings.mjs";
-/** @param {import("./session.mjs").Session} session */
-export function gmTools(session) {
-  return use(Menu, {
-    label: t("GM's powers"),
-    icon: "menu",
-    items: [
-      { label: t("End the battle…"), icon: "flag", act: () => session.table.show(EndDialog, { session }) },
-    ],
-  });
+import { EffectDialog } from "./effect-dialog.mjs";
+import { savePaper, saveSurvivors } from "./papers.mjs";
+import { PreviewDialog } from "./preview.mjs";
+import { reinforce } from "./reinforcements.mjs";
+import { EndDialog, OverrideDialog } from "./rulings.mjs";
+
+/** @import { MenuItem } from "../ui/menu.mjs" */
+/** @import { Session } from "./session.mjs" */
+
+/** @param {Session} session */
+export function menus(session) {
+  const { table, battle, view, isGm } = session;
+  const edit = () => table.attempt(() => Draft.edit(table, battle));
+  return [
+    isGm &&
+      !view.started &&
+      button(h("span", t("Edit the muster")), edit, { icon: "edit", "aria-label": t("Edit the muster") }),
+    isGm &&
+      !view.outcome &&
+      use(Menu, { key: "powers", label: t("GM's powers"), icon: "character", items: powers(session) }),
+    use(Menu, { key: "papers", label: t("Battle"), icon: "menu", items: papers(session) }),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @returns {MenuItem[]}
+ */
+function powers(session) {
+  const { table } = session;
+  return [
+    { label: t("Charm or effect…"), icon: "spark", act: () => table.show(EffectDialog, { session }) },
+    { label: t("Override a number…"), icon: "edit", act: () => table.show(OverrideDialog, { session }) },
+    { label: t("Enter a roll…"), icon: "die", act: () => table.show(PreviewDialog, { session }) },
+    { label: t("Bring reinforcements…"), icon: "plus", act: () => reinforce(session) },
+    { label: t("End the battle…"), icon: "flag", act: () => table.show(EndDialog, { session }) },
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @returns {MenuItem[]}
+ */
+function papers(session) {
+  const { table, battle, view, isGm, seat, picture } = session;
+  const setPicture = (/** @type {string | null} */ url) =>
+    table.call("picture.set", { battle, picture: url });
+  const rehearse = () =>
+    table.attempt(async () => {
+      table.open((await table.call("battle.duplicate", { battle })).battle);
+      table.say(t("This is a rehearsal. The real battle is untouched, and is on the start page."));
+    });
+  const mapped = isGm && view.board.kind !== "tracks";
+  return [
+    {
+      label: t("Save the after-action report"),
+      icon: "save",
+      act: () => savePaper(session, "battle.report"),
+    },
+    seat.role !== "spectator" && {
+      label: t("Save unit sheets to print"),
+      icon: "file",
+      act: () => savePaper(session, "battle.record"),
+    },
+    isGm &&
+      view.started && {
+        label: t("Keep the survivors as armies"),
+        icon: "book",
+        act: () => saveSurvivors(session),
+      },
+    mapped && {
+      label: t("Use your own picture…"),
+      icon: "picture",
+      act: () => choosePicture(table, setPicture),
+    },
+    mapped &&
+      picture !== null && {
+        label: t("Remove the picture"),
+        icon: "bin",
+        act: () => table.attempt(() => setPicture(null)),
+      },
+    isGm && { label: t("Rehearse on a copy"), icon: "copy", act: rehearse },
+    isGm && {
+      label: t("Export the whole battle"),
+      icon: "save",
+      act: () => savePaper(session, "battle.export"),
+    },
+  ];
 }

@@ -15,10 +15,11 @@ import {
   toggled,
 } from "../ui/controls.mjs";
 import { Confirm } from "../ui/dialog.mjs";
-import { Component, h } from "../ui/dom.mjs";
+import { Component, h, use } from "../ui/dom.mjs";
 import { arms, icon } from "../ui/icons.mjs";
 import { linkBox } from "../ui/link-box.mjs";
 import { listed, t } from "../ui/words.mjs";
+import { HostPanel } from "./host-panel.mjs";
 
 /** @import { Session } from "./session.mjs" */
 
@@ -35,20 +36,9 @@ export class Players extends Component {
   units = [];
   /** @type {string | undefined} Which of the server's addresses goes into the links. */
   address;
-  /** @type {WC.Seen | null} */
-  #hosted = null;
 
   start() {
     this.side = this.props.session.view.sides[0].id;
-  }
-
-  draw() {
-    super.draw();
-    const { table, seen } = this.props.session;
-    const into = /** @type {HTMLElement | null} */ (this.querySelector(".host-panel"));
-    if (!into || !seen || seen === this.#hosted) return;
-    this.#hosted = seen;
-    table.host.renderPanel?.(into, seen);
   }
 
   /** The addresses that another computer can reach. */
@@ -66,7 +56,7 @@ export class Players extends Component {
     const setting = (/** @type {keyof WC.Settings} */ name) => (/** @type {boolean} */ on) =>
       table.attempt(() => session.configure({ [name]: on }));
     return [
-      table.host.renderPanel && h("div.host-panel", { foreign: true }),
+      table.host.renderPanel && use(HostPanel, { session }),
       !address && this.#unreachable(),
       addresses.length > 1 &&
         field(

@@ -1,4 +1,145 @@
-/** @param {import("./session.mjs").Session} session @param {WC.UnitView} unit */
-export function refit(session, unit) {
-  return [session, unit];
+/** Unit sheets in the middle of a battle: bringing a new unit on, and changing one that is there. */
+
+import { Kit } from "../muster/kit.mjs";
+import { namesOf } from "../muster/posts.mjs";
+import { chooseRecruits, dropTarget } from "../muster/recruits.mjs";
+import { RosterDialog } from "../muster/roster.mjs";
+import { newId } from "../muster/schema.mjs";
+import { UnitDialog } from "../muster/unit-dialog.mjs";
+import { button, chip, group } from "../ui/controls.mjs";
+import { Dialog } from "../ui/dialog.mjs";
+import { h } from "../ui/dom.mjs";
+import { t } from "../ui/words.mjs";
+
+/** @import { Recruits } from "../muster/recruits.mjs" */
+/** @import { Json } from "../muster/schema.mjs" */
+/** @import { Session } from "./session.mjs" */
+
+/** @param {Session} session */
+async function scopeOf({ table, view }) {
+  const things = {
+    side: view.sides,
+    unit: view.units,
+    region: view.board.regions,
+    other: view.board.features,
+  };
+  return { kit: await Kit.load(table, view.ruleset), things };
 }
+
+/**
+ * @param {Session} session
+ * @param {WC.UnitView} unit
+ */
+export function refit(session, { id }) {
+  const { table, battle } = session;
+  return table.attempt(async () => {
+    const [scope, { sheets }] = await Promise.all([scopeOf(session), table.call("battle.setup", { battle })]);
+    const act = (/** @type {Json} */ { sheet }) => session.command({ type: "refit", unit: id, sheet });
+    table.show(UnitDialog, {
+      scope,
+      placement: { id, sheet: sheets[id] },
+      sheetOnly: true,
+      commit: { label: t("Change the sheet"), act },
+    });
+  });
+}
+
+/** @param {Session} session */
+export function reinforce(session) {
+  return session.table.attempt(async () =>
+    session.table.show(ReinforceDialog, { session, scope: await scopeOf(session) }),
+  );
+}
+
+/** @typedef {{session: Session, scope: import("../muster/fields.mjs").Scope}} ReinforceDialogProps */
+
+/** @extends {Dialog<ReinforceDialogProps>} */
+export class ReinforceDialog extends Dialog {
+  side = "";
+  /** @type {string[]} */
+  arrived = [];
+
+  start() {
+    const { session } = this.props;
+    this.side = session.unit(session.selected[0])?.side ?? session.view.sides[0].id;
+  }
+
+  heading() {
+    return t("Bring reinforcements");
+  }
+
+  /** @param {Json} sheet */
+  #placement(sheet) {
+    const region = this.props.session.view.units.find(
+      (unit) => unit.side === this.side && unit.region,
+    )?.region;
+    return { id: newId(), sheet, ...(region ? { region } : {}) };
+  }
+
+  /** @param {Json} placement */
+  async #bring(placement) {
+    await this.props.session.command({ type: "reinforce", side: this.side, placement });
+    this.set({ arrived: [...this.arrived, placement.sheet.name] });
+  }
+
+  /** @param {Json} sheet */
+  #review(sheet) {
+    const { session, scope } = this.props;
+    session.table.show(UnitDialog, {
+      scope,
+      placement: this.#placement(sheet),
+      commit: { label: t("Bring it on"), act: (placement) => this.#bring(placement) },
+    });
+  }
+
+  /** @param {Recruits} recruits */
+  async #take({ characters, units }) {
+    const { kit } = this.props.scope;
+    const post = /** @type {WC.Post} */ (kit.about.posts.find(({ founding }) => founding));
+    const sheets = [...units.map(({ sheet }) => sheet), ...characters.map((one) => kit.found(post, [one]))];
+    if (sheets.length === 1) this.#review(sheets[0]);
+    else for (const sheet of sheets) await this.#bring(this.#placement(sheet));
+  }
+
+  body() {
+    const { session, scope } = this.props;
+    const { table, view } = session;
+    const { kit } = scope;
+    const take = (/** @type {Recruits} */ recruits) => this.#take(recruits);
+    const takeOffered = () =>
+      this.attempt(async () => {
+        await take({ characters: table.offered, units: [] });
+        table.set({ offered: [] });
+      });
+    return [
+      group(
+        t("For"),
+        h(
+          "div.row",
+          view.sides.map(({ id, name }) => chip(name, id === this.side, () => this.set({ side: id }))),
+        ),
+      ),
+      h(
+        "div.row",
+        table.offered.length > 0 && button(namesOf(table.offered), takeOffered, { class: "primary" }),
+        button(
+          t("From the roster"),
+          () =>
+            table.show(RosterDialog, {
+              kit,
+              title: this.heading(),
+              once: true,
+              take: (sheet) => this.#review(sheet),
+            }),
+          { icon: "book" },
+        ),
+        button(t("New unit sheet"), () => this.#review(kit.newSheet(t("New unit"))), { icon: "edit" }),
+        button(t("From a file"), () => chooseRecruits(kit, take), { icon: "file" }),
+      ),
+      h("p.empty.drop-hint", dropTarget(kit, take), t("Or drop actors or a spreadsheet here.")),
+      this.arrived.length > 0 &&
+        h("p", { role: "status" }, t("Arrived: {names}", { names: this.arrived.join(", ") })),
+    ];
+  }
+}
+customElements.define("wc-reinforce-dialog", ReinforceDialog);

@@ -1,6 +1,7 @@
 /** The battle: armies on the left, the board in the middle, tabs on the right and the command bar below. */
 
 import { board } from "../board/board.mjs";
+import { offerBanner } from "../muster/offer.mjs";
 import { button, tabList } from "../ui/controls.mjs";
 import { Component, h, use } from "../ui/dom.mjs";
 import { masthead, notice } from "../ui/masthead.mjs";
@@ -10,10 +11,11 @@ import { attention } from "./attention.mjs";
 import { briefing } from "./briefing.mjs";
 import { commandBar } from "./command-bar.mjs";
 import { log } from "./log.mjs";
-import { gmTools } from "./menu.mjs";
+import { menus } from "./menu.mjs";
 import { oddsTab } from "./odds-slots.mjs";
 import { orders } from "./orders.mjs";
 import { Players } from "./players.mjs";
+import { reinforce } from "./reinforcements.mjs";
 
 /** @import { Session } from "./session.mjs" */
 
@@ -49,8 +51,13 @@ export class BattleScreen extends Component {
         title: seen.title,
         subtitle: subtitle.filter(Boolean).join(" · "),
         back,
-        tools: isGm && gmTools(session),
+        tools: menus(session),
       }),
+      !seen.over &&
+        offerBanner(
+          table,
+          button(t("Bring reinforcements…"), () => reinforce(session)),
+        ),
       standIn &&
         h(
           "div.banner",

@@ -52,6 +52,8 @@ export class Session {
   #stops;
   #closed = false;
   #away = true;
+  /** @type {string | null | undefined} */
+  #pictureStamp;
   /** @type {Set<"view" | "log" | "trappings">} */
   #stale = new Set();
   /** @type {Promise<void>} */
@@ -228,20 +230,23 @@ export class Session {
     const [view, log, trappings] = /** @type {const} */ (["view", "log", "trappings"]).map((part) => {
       return this.#stale.delete(part) && !this.#closed;
     });
-    const [seen, page, picture, places, settings] = await Promise.all([
+    const [seen, page, places, settings] = await Promise.all([
       view && table.call("battle.get", { battle, seat: this.standIn?.id }),
       log && table.call("battle.log", { battle }),
-      trappings && table.call("picture.get", { battle }),
+
       trappings && isGm && table.call("seat.list", { battle }),
       trappings && isGm && table.call("battle.configure", { battle, settings: {} }),
     ]);
     if (page) this.set({ entries: page.entries, earlier: page.earlier ?? null });
-    if (picture) this.set({ picture: picture.picture ?? null });
+
     if (places && settings) this.set({ places, settings });
     if (seen) {
       if (page) this.#read(seen);
       const selected = this.selected.filter((id) => seen.view.units.some((unit) => unit.id === id));
       this.set({ seen, selected, failure: "" });
+      if (seen.picture === this.#pictureStamp) return;
+      this.set({ picture: (await table.call("picture.get", { battle })).picture ?? null });
+      this.#pictureStamp = seen.picture;
     }
   }
 }

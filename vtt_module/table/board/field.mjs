@@ -147,13 +147,13 @@ function label(name, at, gap, taken, kind) {
 function rings({ unit, ground }, side, { scale }) {
   return unit.rings.map(({ label, yards }, index) => {
     const r = yards * scale;
-    const angle = -0.5 - index * 0.6;
+    const angle = Math.PI / 2 + (index % 2 ? 0.25 : -0.25);
     const caption = t("{label}, {yards} yd", { label, yards: Math.round(yards) });
     return h(
       "g.ring",
       { class: side, transform: moveTo(ground) },
       h("circle", { r }),
-      r > 40 && h("text.map-label", { x: r * Math.cos(angle), y: r * Math.sin(angle) }, caption),
+      r > 60 && h("text.map-label", { x: r * Math.cos(angle), y: r * Math.sin(angle) }, caption),
     );
   });
 }
@@ -191,6 +191,7 @@ function scaleBar({ scale, height }) {
   return h(
     "g.scale-bar",
     { transform: moveTo({ x: 18, y: height - 20 }) },
+    h("rect.plate", { x: -8, y: -21, width: width + 16, height: 33, rx: 3 }),
     h("rect.lit", { width, height: 5 }),
     h("rect.shaded", { width: width / 2, height: 5 }),
     h("text.map-label", { x: width / 2, y: -6 }, t("{yards} yards", { yards })),

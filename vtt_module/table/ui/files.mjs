@@ -38,7 +38,7 @@ export async function base64Of(file) {
  * A picture as a data URL, made small enough to send to every seat.
  * @param {File} file
  */
-export async function pictureOf(file) {
+async function pictureOf(file) {
   const image = await createImageBitmap(file).catch(() => {
     throw new Error(t("{name} is not a picture that this browser can read.", { name: file.name }));
   });
@@ -49,11 +49,16 @@ export async function pictureOf(file) {
 }
 
 /**
- * @param {string} name
- * @param {BlobPart} content
- * @param {string} type
+ * @param {import("../table.mjs").Table} table
+ * @param {(picture: string) => unknown} take
  */
-export function download(name, content, type) {
+export function choosePicture(table, take) {
+  chooseFiles("image/*", ([file]) => table.attempt(async () => take(await pictureOf(file))));
+}
+
+/** @param {WC.Download} file */
+export function download({ name, type, data }) {
+  const content = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([content], { type }));
   // Out of the document, the click cannot be caught by a VTT's handler for links.
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -67,5 +72,5 @@ export function download(name, content, type) {
 export async function copyFrom(box) {
   box.select();
   if (navigator.clipboard) await navigator.clipboard.writeText(box.value);
-  else box.ownerDocument.execCommand("copy");
+  else if (!box.ownerDocument.execCommand("copy")) throw new Error(t("Select it and copy it by hand."));
 }

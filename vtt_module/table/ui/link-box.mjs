@@ -9,8 +9,9 @@ import { t } from "./words.mjs";
  * @param {import("../table.mjs").Table} table
  * @param {string} label
  * @param {string} link
+ * @param {boolean} [secret] It shows as dots, for a GM whose screen others can see.
  */
-export function linkBox(table, label, link) {
+export function linkBox(table, label, link, secret = false) {
   const copy = (/** @type {any} */ { currentTarget }) =>
     table.attempt(async () => {
       await copyFrom(currentTarget.previousSibling);
@@ -18,7 +19,7 @@ export function linkBox(table, label, link) {
     });
   return h(
     "div.line",
-    h("input", { readonly: true, value: link, "aria-label": label }),
+    h("input", { readonly: true, class: secret && "secret", value: link, "aria-label": label }),
     button(t("Copy"), copy, { icon: "copy" }),
   );
 }

@@ -1,0 +1,269 @@
+/** One side of the muster: its units, and every way of adding more. */
+
+import { button, fold, form, iconButton, submitButton, textInput } from "../ui/controls.mjs";
+import { Confirm } from "../ui/dialog.mjs";
+import { Component, h, use } from "../ui/dom.mjs";
+import { download } from "../ui/files.mjs";
+import { arms, sideClass } from "../ui/icons.mjs";
+import { Menu } from "../ui/menu.mjs";
+import { t } from "../ui/words.mjs";
+import { fields, simple } from "./fields.mjs";
+import { PostDialog } from "./posts.mjs";
+import { chooseRecruits, dropTarget } from "./recruits.mjs";
+import { gist, RosterDialog, SavedArmiesDialog } from "./roster.mjs";
+import { child, keysOf } from "./schema.mjs";
+import { UnitDialog } from "./unit-dialog.mjs";
+
+/** @import { MenuItem } from "../ui/menu.mjs" */
+/** @import { Draft } from "./draft.mjs" */
+/** @import { Recruits } from "./recruits.mjs" */
+/** @import { Json } from "./schema.mjs" */
+
+/** @typedef {{draft: Draft, side: Json, index: number}} ArmyProps */
+
+/** @extends {Component<ArmyProps>} */
+export class Army extends Component {
+  /** @type {Json} The line on which a quick battle's units are typed. */
+  quick = {};
+
+  /** @param {Json[]} sheets */
+  #enlist(sheets) {
+    return this.props.draft.enlist(this.props.side.id, sheets);
+  }
+
+  /**
+   * Units go to the side that their file names, if there is one, and otherwise here.
+   * @param {Recruits} recruits
+   * @param {string} [unit] The one that they were dropped on.
+   */
+  #take({ characters, units }, unit) {
+    const { draft, side } = this.props;
+    const lists = Map.groupBy(units, (listed) => listed.side);
+    for (const [name, listed] of lists) {
+      let army = draft.sides.find((one) => one.name === name);
+      if (!army && name && lists.size > 1) {
+        army = draft.sides.find((one) => !one.units.length && !lists.has(one.name));
+        if (!army) draft.change({ sides: [...draft.sides, draft.newSide(name)] });
+        army ??= draft.sides.at(-1);
+        draft.changeSide(army?.id, () => ({ name }));
+      }
+      draft.enlist(
+        (army ?? side).id,
+        listed.map(({ sheet }) => sheet),
+      );
+    }
+    if (characters.length) draft.table.show(PostDialog, { draft, side: side.id, unit, characters });
+  }
+
+  /** @param {Json} placement */
+  #edit(placement) {
+    const { draft } = this.props;
+    draft.table.show(UnitDialog, {
+      scope: draft,
+      placement,
+      change: (next) => draft.changeUnit(placement.id, () => next),
+    });
+  }
+
+  view() {
+    const { draft, side, index } = this.props;
+    const { kit, table } = draft;
+    const take = (/** @type {Recruits} */ recruits) => this.#take(recruits);
+    const fromTokens = () =>
+      table.attempt(async () => {
+        const characters = (await table.host.selection?.()) ?? [];
+        if (!characters.length) throw new Error(t("Select some tokens first."));
+        take({ characters, units: [] });
+      });
+    const own = fields(
+      draft,
+      kit.army,
+      side,
+      (next) => draft.changeSide(side.id, () => next),
+      keysOf(kit.army, ["name", "units"]),
+    );
+    const staff = kit.about.posts
+      .filter((post) => post.of_side)
+      .flatMap((post) => side[post.key] ?? [])
+      .map(({ name }) => name);
+    return h(
+      "section.sheet.stack.muster-army",
+      {
+        class: sideClass(index),
+        "aria-label": t("Army {number}", { number: index + 1 }),
+        ...dropTarget(kit, take),
+      },
+      h(
+        "div.line",
+        arms(index),
+        textInput(side.name, (name) => draft.changeSide(side.id, () => ({ name })), {
+          class: "army-name",
+          "aria-label": t("The army's name"),
+          maxlength: 120,
+        }),
+        use(Menu, { label: t("Army"), icon: "menu", items: this.#menu() }),
+      ),
+      side.units.length > 0
+        ? h(
+            "div.mustered",
+            side.units.map((/** @type {Json} */ unit) => this.#row(unit)),
+          )
+        : h("p.empty.drop-hint", t("Drop actors or a spreadsheet here, or add units below.")),
+      kit.about.board === "tracks" && this.#quickLine(),
+      h(
+        "div.row",
+        button(
+          t("From the roster"),
+          () =>
+            table.show(RosterDialog, {
+              kit,
+              title: t("Add to {side}", { side: side.name }),
+              take: (sheet) => this.#enlist([sheet]),
+            }),
+          { icon: "book" },
+        ),
+        button(t("New unit sheet"), () => this.#edit(this.#enlist([kit.newSheet(t("New unit"))])[0]), {
+          icon: "edit",
+        }),
+        button(t("From a file"), () => chooseRecruits(kit, take), { icon: "file" }),
+        table.host.selection && button(t("Selected tokens"), fromTokens, { icon: "pin" }),
+      ),
+      own && fold([t("Command and circumstances"), h("small.aside", staff.join(", "))], own),
+    );
+  }
+
+  /** @param {Json} placement */
+  #row(placement) {
+    const { draft } = this.props;
+    const { kit } = draft;
+    const { id, sheet } = placement;
+    const { name } = sheet;
+    const region = draft.things.region.find((one) => one.id === placement.region)?.name;
+    return h(
+      "div.mustered-unit",
+      { key: id, ...dropTarget(kit, (recruits) => this.#take(recruits, id)) },
+      h(
+        "button.grow",
+        { type: "button", title: t("Open its sheet"), onclick: () => this.#edit(placement) },
+        h("b", name),
+        h("small", [gist(kit, sheet, kit.quickKeys), region].filter(Boolean).join(" · ")),
+      ),
+      this.#numbers(sheet, (next) => draft.changeUnit(id, (own) => ({ ...own, sheet: next }))),
+      iconButton("copy", t("Another {name}", { name }), () => this.#enlist([sheet])),
+      iconButton("bin", t("Remove {name}", { name }), () => {
+        draft.changeUnit(id, () => null);
+        draft.table.say(t("{name} is removed.", { name }), false, () =>
+          draft.changeSide(this.props.side.id, ({ units }) => ({ units: [...units, placement] })),
+        );
+      }),
+    );
+  }
+
+  /**
+   * @param {Json} sheet
+   * @param {(sheet: Json) => void} change
+   */
+  #numbers(sheet, change) {
+    const { draft } = this.props;
+    return draft.kit.quickKeys.map((key) => {
+      const shape = child(draft.kit.sheet, key);
+      return h(
+        "label.quick-number",
+        { title: shape.description },
+        h("small", shape.title),
+        simple(draft, shape, sheet[key], (value) => change({ ...sheet, [key]: value })),
+      );
+    });
+  }
+
+  #quickLine() {
+    const { kit } = this.props.draft;
+    const { quick } = this;
+    const post = kit.about.posts.find(({ founding }) => founding);
+    const add = (/** @type {Json} */ sheet) => {
+      this.#enlist([sheet]);
+      this.set({ quick: {} });
+      /** @type {HTMLElement} */ (this.querySelector(".quick-line input")).focus();
+    };
+    return form(
+      () => add({ ...kit.newSheet(quick.name), ...quick }),
+      h(
+        "div.quick-line",
+        h(
+          "label.grow",
+          h("small", t("Add by name")),
+          textInput(quick.name, (name) => this.set({ quick: { ...quick, name } }), {
+            required: true,
+            maxlength: 120,
+          }),
+        ),
+        this.#numbers(quick, (next) => this.set({ quick: next })),
+        submitButton(t("Add")),
+        post &&
+          button(t("As an NPC"), () => add({ ...quick, ...kit.found(post, [{ name: quick.name }]) }), {
+            disabled: !quick.name,
+            title: t("One named character, with the rules' default traits"),
+          }),
+      ),
+    );
+  }
+
+  /** @returns {MenuItem[]} */
+  #menu() {
+    const { draft, side } = this.props;
+    const { kit, table } = draft;
+    const ruleset = kit.about.id;
+    const save = async () => {
+      await table.call("army.save", { ruleset, name: side.name, army: side });
+      kit.armies[side.name] = side;
+      table.say(t("{name} is saved for later battles.", { name: side.name }));
+    };
+    const replace = () =>
+      table.show(Confirm, {
+        heading: side.name,
+        text: t("An army of this name is already saved."),
+        action: t("Replace it"),
+        act: save,
+      });
+    const load = (/** @type {Json} */ army) => {
+      const staff = kit.about.posts.filter((post) => post.of_side).map(({ key }) => [key, army[key]]);
+      if (!side.units.length)
+        draft.changeSide(side.id, () => ({ name: army.name, ...Object.fromEntries(staff) }));
+      this.#enlist(army.units.map((/** @type {Json} */ { sheet }) => sheet));
+    };
+    const remove = () => {
+      draft.change({ sides: draft.sides.filter(({ id }) => id !== side.id) });
+      table.say(t("{name} is removed.", { name: side.name }), false, () =>
+        draft.change({ sides: [...draft.sides, side] }),
+      );
+    };
+    const filled = side.units.length > 0;
+    return [
+      {
+        label: t("Use a saved army…"),
+        icon: "book",
+        act: () => table.show(SavedArmiesDialog, { kit, take: load }),
+      },
+      filled && {
+        label: t("Save for later battles"),
+        icon: "save",
+        act: () => (Object.hasOwn(kit.armies, side.name) ? replace() : table.attempt(save)),
+      },
+      filled && {
+        label: t("Export as a spreadsheet"),
+        icon: "file",
+        act: () =>
+          table.attempt(async () =>
+            download(await table.call("army.export", { ruleset, sides: [side], title: side.name })),
+          ),
+      },
+      {
+        label: t("Get a spreadsheet to fill in"),
+        icon: "file",
+        act: () => table.attempt(async () => download(await table.call("army.template", { ruleset }))),
+      },
+      draft.sides.length > 2 && { label: t("Remove this army"), icon: "bin", act: remove },
+    ];
+  }
+}
+customElements.define("wc-army", Army);

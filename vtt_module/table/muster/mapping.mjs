@@ -1,0 +1,69 @@
+/** Where the GM corrects how the actors of an unknown game system are read. */
+
+import { field, iconButton, select } from "../ui/controls.mjs";
+import { Dialog } from "../ui/dialog.mjs";
+import { h } from "../ui/dom.mjs";
+import { labelOf, t } from "../ui/words.mjs";
+
+/** @typedef {{table: import("../table.mjs").Table, suggested: WC.Suggested, saved: () => unknown}} MappingDialogProps */
+
+/** @extends {Dialog<MappingDialogProps>} */
+export class MappingDialog extends Dialog {
+  /** @type {Record<string, string>} Paths in the actor, by trait. One not yet chosen is empty. */
+  mapping = {};
+
+  start() {
+    this.mapping = { ...this.props.suggested.mapping };
+  }
+
+  heading() {
+    return t("Reading actors of “{system}”", { system: this.props.suggested.system });
+  }
+
+  action() {
+    return t("Save and read");
+  }
+
+  async submit() {
+    const { table, suggested, saved } = this.props;
+    const mapping = Object.fromEntries(Object.entries(this.mapping).filter(([, path]) => path));
+    await table.call("mapping.save", { system: suggested.system, mapping });
+    saved();
+  }
+
+  body() {
+    const { candidates, keys } = this.props.suggested;
+    const { mapping } = this;
+    const found = candidates.map(({ path, label, value }) => ({ value: path, label: `${label}: ${value}` }));
+    const point = (/** @type {string} */ key, /** @type {string} */ path) =>
+      this.set({ mapping: { ...mapping, [key]: path } });
+    const row = (/** @type {[string, string]} */ [key, path]) => {
+      const options =
+        !path || found.some(({ value }) => value === path) ? found : [{ value: path, label: path }, ...found];
+      const remove = () =>
+        this.set({ mapping: Object.fromEntries(Object.entries(mapping).filter(([other]) => other !== key)) });
+      return h(
+        "div.mapping",
+        { key },
+        h("b", labelOf(key)),
+        select(path, options, (picked) => point(key, picked), { "aria-label": labelOf(key) }),
+        iconButton("bin", t("Remove {name}", { name: labelOf(key) }), remove),
+      );
+    };
+    const free = keys.filter((key) => !(key in mapping)).map((value) => ({ value, label: labelOf(value) }));
+    return [
+      h(
+        "p",
+        t(
+          "War Council does not know this game system, so it has guessed where each trait is kept. Correct what is wrong, once, and it holds for all of that system's actors.",
+        ),
+      ),
+      h("div", Object.entries(mapping).map(row)),
+      field(
+        t("Another trait"),
+        select(undefined, free, (key) => key && point(key, "")),
+      ),
+    ];
+  }
+}
+customElements.define("wc-mapping-dialog", MappingDialog);

@@ -1,0 +1,108 @@
+/** Asks what dropped Characters are to be: new units, officers of a unit, or part of the side's staff. */
+
+import { checkbox, chip, field, group, select } from "../ui/controls.mjs";
+import { Dialog } from "../ui/dialog.mjs";
+import { h } from "../ui/dom.mjs";
+import { listed, t } from "../ui/words.mjs";
+import { appointed } from "./kit.mjs";
+import { oneOf } from "./recruits.mjs";
+
+/** @import { Draft } from "./draft.mjs" */
+/** @import { Json } from "./schema.mjs" */
+
+const MOST_NAMED = 8;
+
+/** @param {WC.Character[]} characters */
+export function namesOf(characters) {
+  const names = characters.slice(0, MOST_NAMED).map(({ name }) => name);
+  return listed(
+    characters.length > MOST_NAMED
+      ? [...names, t("{count} more", { count: characters.length - MOST_NAMED })]
+      : names,
+  );
+}
+
+/** @typedef {{draft: Draft, side: string, unit?: string, characters: WC.Character[], placed?: () => void}} PostDialogProps */
+
+/** @extends {Dialog<PostDialogProps>} */
+export class PostDialog extends Dialog {
+  post = /** @type {WC.Post} */ ({});
+  /** @type {string | undefined} */
+  unit;
+  average = false;
+
+  start() {
+    const { draft, unit } = this.props;
+    const { posts } = draft.kit.about;
+    this.post = posts.find((post) => (unit ? !post.founding && !post.of_side : post.founding)) ?? posts[0];
+    this.unit = unit;
+  }
+
+  heading() {
+    return t("Who are they in this army?");
+  }
+
+  action() {
+    return t("Add to the army");
+  }
+
+  async submit() {
+    const { draft, side, characters, placed } = this.props;
+    const { post, unit } = this;
+    const separate = post.founding && !this.average;
+    const filling = post.many || separate ? characters : [await oneOf(draft.table, characters)];
+    if (post.of_side) draft.changeSide(side, (army) => appointed(army, post, filling));
+    else if (!post.founding)
+      draft.changeUnit(unit ?? "", (own) => ({ ...own, sheet: appointed(own.sheet, post, filling) }));
+    else
+      draft.enlist(
+        side,
+        (post.many ? [filling] : filling.map((one) => [one])).map((some) => draft.kit.found(post, some)),
+      );
+    placed?.();
+  }
+
+  body() {
+    const { draft, side, characters } = this.props;
+    const { post } = this;
+    const units = (draft.sides.find(({ id }) => id === side)?.units ?? []).map(
+      (/** @type {Json} */ { id, sheet }) => ({ value: id, label: sheet.name }),
+    );
+    const offer = (/** @type {string} */ label, /** @type {(post: WC.Post) => boolean} */ fits) => {
+      const posts = draft.kit.about.posts.filter(fits);
+      return (
+        posts.length > 0 &&
+        group(
+          label,
+          h(
+            "div.row",
+            posts.map((one) => chip(one.label, one === post, () => this.set({ post: one }))),
+          ),
+        )
+      );
+    };
+    const several = characters.length > 1 && !post.many;
+    return [
+      h("p.prose", namesOf(characters)),
+      offer(t("A new unit"), ({ founding }) => founding),
+      units.length > 0 && offer(t("In one of its units"), ({ founding, of_side }) => !founding && !of_side),
+      offer(t("For the whole army"), ({ of_side }) => of_side),
+      !post.founding &&
+        !post.of_side &&
+        field(
+          t("Which unit"),
+          select(this.unit, units, (unit) => this.set({ unit }), { required: true }),
+        ),
+      several &&
+        (post.founding
+          ? checkbox(
+              t("Make one unit from their average"),
+              this.average,
+              (average) => this.set({ average }),
+              t("Otherwise each makes a unit."),
+            )
+          : h("p.soft", t("This post holds one character, so it will take their average."))),
+    ];
+  }
+}
+customElements.define("wc-post-dialog", PostDialog);

@@ -1,0 +1,96 @@
+/** Characters and units from outside: dropped or chosen files, and a VTT's actors. */
+
+import { base64Of, chooseFiles } from "../ui/files.mjs";
+import { t } from "../ui/words.mjs";
+import { MappingDialog } from "./mapping.mjs";
+
+/** @import { Table } from "../table.mjs" */
+/** @import { Kit } from "./kit.mjs" */
+/** @typedef {{characters: WC.Character[], units: WC.ListedUnit[]}} Recruits */
+/** @typedef {(recruits: Recruits) => unknown} Take */
+
+const MOST_NOTES = 6;
+
+/**
+ * A file that cannot be read is reported, and the others are still taken.
+ * @param {Kit} kit
+ * @param {File[]} files
+ * @param {Take} take
+ * @param {boolean} [mapped] The GM has just been through the mapping screen.
+ * @returns {Promise<void>}
+ */
+async function readFiles(kit, files, take, mapped = false) {
+  const { table, about } = kit;
+  /** @type {Recruits} */
+  const found = { characters: [], units: [] };
+  const notes = [];
+  for (const file of files) {
+    try {
+      const read = await table.call("file.read", {
+        name: file.name,
+        data: await base64Of(file),
+        ruleset: about.id,
+      });
+      if (read.unmapped && !read.unmapped.saved && !mapped) {
+        return table.show(MappingDialog, {
+          table,
+          suggested: read.unmapped,
+          saved: () => readFiles(kit, files, take, true),
+        });
+      }
+      found.characters.push(...read.characters);
+      found.units.push(...read.units);
+      notes.push(...read.problems, ...read.warnings);
+    } catch (error) {
+      notes.push(.../** @type {Error} */ (error).message.split("\n"));
+    }
+  }
+  const more =
+    notes.length > MOST_NOTES ? [t("…and {count} more.", { count: notes.length - MOST_NOTES })] : [];
+  if (notes.length) table.say([...notes.slice(0, MOST_NOTES), ...more].join("\n"), true);
+  if (found.characters.length || found.units.length) await table.attempt(async () => take(found));
+}
+
+/**
+ * @param {Kit} kit
+ * @param {Take} take
+ */
+export function chooseRecruits(kit, take) {
+  chooseFiles(".json,.db,.jsonl,.csv,.tsv,.txt,.xlsx", (files) => readFiles(kit, files, take), true);
+}
+
+/**
+ * The listeners of an element that takes drops.
+ * @param {Kit} kit
+ * @param {Take} take
+ */
+export function dropTarget(kit, take) {
+  const { table } = kit;
+  const mark = (/** @type {boolean} */ over) => (/** @type {any} */ event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    event.currentTarget.toggleAttribute("data-over", over);
+  };
+  const ondrop = (/** @type {DragEvent} */ event) => {
+    mark(false)(event);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length) return readFiles(kit, files, take);
+    return table.attempt(async () => {
+      const characters = (await table.host.readDrop?.(event)) ?? [];
+      if (characters.length) await take({ characters, units: [] });
+    });
+  };
+  return { ondragover: mark(true), ondragleave: mark(false), ondrop };
+}
+
+/**
+ * The one Character, or the average of several.
+ * @param {Table} table
+ * @param {WC.Character[]} characters
+ */
+export async function oneOf(table, characters) {
+  if (!characters.length) throw new Error(t("That holds whole units. Drop it on an army instead."));
+  return characters.length === 1
+    ? characters[0]
+    : (await table.call("actor.average", { characters })).character;
+}

@@ -1,0 +1,118 @@
+/** Picking from the rule set's roster of units, and from the GM's saved armies. */
+
+import { button, iconButton, textInput } from "../ui/controls.mjs";
+import { Dialog } from "../ui/dialog.mjs";
+import { h } from "../ui/dom.mjs";
+import { icon } from "../ui/icons.mjs";
+import { labelOf, listed, t } from "../ui/words.mjs";
+import { child, isNumber, keysOf } from "./schema.mjs";
+
+/** @import { Kit } from "./kit.mjs" */
+/** @import { Json } from "./schema.mjs" */
+
+const MOST_FACTS = 4;
+
+/**
+ * The first few things on a sheet that are not as they would be anyway.
+ * @param {Kit} kit
+ * @param {Json} sheet
+ * @param {string[]} [except]
+ */
+export function gist(kit, sheet, except = []) {
+  const fact = (/** @type {string} */ key) => {
+    const [shape, value] = [child(kit.sheet, key), sheet[key]];
+    if (value === undefined || value === null || (value === shape.default && shape.kind !== "enum"))
+      return [];
+    if (shape.kind === "character") return value.name === sheet.name ? [] : [value.name];
+    if (shape.kind === "enum")
+      return value === shape.default && kit.about.board === "tracks" ? [] : [labelOf(value)];
+    return isNumber(shape) ? [`${shape.title} ${value}`] : value === true ? [shape.title] : [];
+  };
+  return keysOf(kit.sheet, ["name", ...except])
+    .flatMap(fact)
+    .slice(0, MOST_FACTS)
+    .join(" · ");
+}
+
+/** @typedef {{kit: Kit, title: string, take: (sheet: Json) => unknown, once?: boolean}} RosterDialogProps */
+
+/** @extends {Dialog<RosterDialogProps>} */
+export class RosterDialog extends Dialog {
+  size = "large";
+  search = "";
+  /** @type {Record<string, number>} */
+  taken = {};
+
+  heading() {
+    return this.props.title;
+  }
+
+  body() {
+    const { kit, take, once, close } = this.props;
+    const entries = Object.entries(kit.roster).filter(([, sheet]) =>
+      `${sheet.name} ${gist(kit, sheet)}`.toLowerCase().includes(this.search.toLowerCase()),
+    );
+    const entry = (/** @type {[string, Json]} */ [id, sheet]) => {
+      const onclick = () => {
+        this.set({ taken: { ...this.taken, [id]: (this.taken[id] ?? 0) + 1 } });
+        if (once) close();
+        take({ ...sheet, ruleset: kit.about.id });
+      };
+      return h(
+        "button.recruit",
+        { key: id, type: "button", onclick },
+        h("span.grow", h("b", sheet.name), h("small", gist(kit, sheet))),
+        this.taken[id] && h("span.badge", `×${this.taken[id]}`),
+        icon("plus"),
+      );
+    };
+    return [
+      textInput(this.search, (search) => this.set({ search }), {
+        type: "search",
+        "aria-label": t("Search the roster"),
+        placeholder: t("Search the roster"),
+      }),
+      entries.length
+        ? h("div.roster", entries.map(entry))
+        : h("p.empty", t("Nothing in the roster is called that.")),
+    ];
+  }
+}
+customElements.define("wc-roster-dialog", RosterDialog);
+
+/** @typedef {{kit: Kit, take: (army: Json) => unknown}} SavedArmiesDialogProps */
+
+/** @extends {Dialog<SavedArmiesDialogProps>} */
+export class SavedArmiesDialog extends Dialog {
+  heading() {
+    return t("Saved armies");
+  }
+
+  body() {
+    const { kit, take, close } = this.props;
+    const row = (/** @type {[string, Json]} */ [name, army]) => {
+      const forget = () =>
+        this.attempt(async () => {
+          await kit.table.call("army.save", { ruleset: kit.about.id, name });
+          delete kit.armies[name];
+        });
+      const choose = () => {
+        close();
+        take(army);
+      };
+      const units = listed(army.units.map((/** @type {Json} */ { sheet }) => sheet.name));
+      return h(
+        "div.sheet.line",
+        { key: name },
+        h("div.grow", h("h3", name), h("small", units)),
+        button(t("Use"), choose, { class: "primary" }),
+        iconButton("bin", t("Forget {name}", { name }), forget),
+      );
+    };
+    const rows = Object.entries(kit.armies).map(row);
+    return rows.length
+      ? rows
+      : h("p.empty", t("None yet. Save an army from its menu, or save the survivors after a battle."));
+  }
+}
+customElements.define("wc-saved-armies-dialog", SavedArmiesDialog);

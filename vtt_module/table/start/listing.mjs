@@ -1,0 +1,13 @@
+/** A stored battle in a line. */
+
+import { t } from "../ui/words.mjs";
+
+/**
+ * @param {import("../table.mjs").Table} table
+ * @param {WC.Listing} listing
+ */
+export function summaryOf(table, { ruleset, started, over, time, rehearsal, updated }) {
+  const state = over ? t("Finished") : started ? time : t("Draft");
+  const day = new Date(updated).toLocaleDateString(undefined, { dateStyle: "medium" });
+  return [rehearsal && t("Rehearsal"), state, table.about(ruleset)?.title, day].filter(Boolean).join(" · ");
+}
