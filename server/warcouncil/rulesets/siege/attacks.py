@@ -1,0 +1,133 @@
+"""One unit's attacks: the check, the damage and the armour."""
+
+from warcouncil.core import events
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.core.formulas import parse
+from warcouncil.rulesets.siege import clock, fog, works
+from warcouncil.rulesets.siege.actions import Action
+from warcouncil.rulesets.siege.dice import CRITICAL
+from warcouncil.rulesets.siege.scenario import Building
+from warcouncil.rulesets.siege.sheet import CLOSE, Ability, Attack, Mode, Movement
+from warcouncil.rulesets.siege.state import Unit
+from warcouncil.rulesets.siege.turn import Turn
+
+HUNKER = 2
+DAMAGE_TYPES = {"s": ("stun", 1, 2), "m": ("mortal", 2, 1)}
+"""There is one Health Rating, counted in wounds."""
+
+
+def underground(turn: Turn, unit: Unit) -> bool:
+    return Ability.TUNNELLER in unit.sheet.abilities and turn.state.regions[unit.region].site.underground
+
+
+def exposed_to_fire(turn: Turn, side: str, region: str) -> list[Unit]:
+    """Enemy troops on the surface, which guns and bombs can hit. Those still fighting draw the fire."""
+    targets = [
+        unit
+        for unit in turn.at[region]
+        if unit.side != side and unit.troops and not unit.hidden and unit.aboard is None
+        if unit.sheet.movement is not Movement.AIR and Ability.SUBMERSIBLE not in unit.sheet.abilities
+        if not underground(turn, unit)
+    ]
+    return [unit for unit in targets if not unit.down] or targets
+
+
+def on_the_wall(turn: Turn, unit: Unit) -> int:
+    here = turn.state.regions[unit.region].works
+    return here.wall if unit.doing.action is Action.MAN_THE_WALL and here.holder == unit.side else 0
+
+
+def resistance(turn: Turn, unit: Unit, attacker: Unit, mode: Mode) -> int:
+    """Steps against whoever attacks the unit. A wall and trenches do not add up."""
+    region = turn.state.regions[unit.region]
+    terms: list[Term] = [
+        ("its own", turn.ctx.stat(unit, "resistance", unit.sheet.resistance), "Defenses"),
+        ("hunkered down", HUNKER if unit.doing.action is Action.HUNKER_DOWN else 0, "Hunker Down"),
+    ]
+    if region.works.holder == unit.side and unit.sheet.movement is Movement.LAND:
+        beneath = mode is Mode.CLOSE_LAND and underground(turn, attacker)
+        wall, trenches = 0 if beneath else on_the_wall(turn, unit), region.works.trenches
+        terms += [
+            ("wall", wall, "Man the Wall") if wall >= trenches else ("trenches", trenches, "Fortify"),
+            ("cover", region.site.cover, "Regions"),
+            ("fortress", int(Building.FORTRESS in region.works.buildings), "Base of Operations"),
+        ]
+    return turn.ctx.total(unit, "defense", *terms, *turn.boosts(unit, "defense"))
+
+
+def attack(
+    turn: Turn,
+    unit: Unit,
+    weapon: Attack,
+    targets: list[Unit],
+    *terms: Term,
+    first: int = 0,
+    defending: bool = False,
+    line: bool = False,
+    evasion: dict[str, int] | None = None,
+) -> int:
+    """Make as many attacks as the unit's rating, down the targets from `first`. Gives the best grade.
+
+    When the targets are a `line`, each side's share the damage. A Critical Failure ends the unit's attacks.
+    """
+    state, ctx = turn.state, turn.ctx
+    close = weapon.mode is CLOSE[unit.sheet.movement]
+    kind = "air" if unit.sheet.movement is Movement.AIR else weapon.mode.value
+    own = [
+        *terms,
+        clock.light(state, underground(turn, unit)),
+        clock.weather(state, defending),
+        ("hunkered down", HUNKER if unit.doing.action is Action.HUNKER_DOWN else 0, "Hunker Down"),
+        ("from the wall", -1 if on_the_wall(turn, unit) else 0, "Man the Wall"),
+    ]
+    unit.hidden, unit.fought, turn.notable, best = 0, True, True, 0
+    for shot in range(min(20, ctx.stat(unit, "attack_rating", unit.sheet.attack_rating))):
+        foe = targets[(first + shot) % len(targets)]
+        foe.acted = True
+        grade = turn.check(
+            unit,
+            "attack",
+            "close_combat" if close else "ranged_combat",
+            ("target's resistance", resistance(turn, foe, unit, weapon.mode), "Defenses"),
+            ("target's Evasion", evasion.get(foe.id, 0) if evasion else 0, "Skills"),
+            (
+                "stolen plans",
+                -(state.sides[unit.side].knows.plans.get(foe.side, -1) > state.round),
+                "Steal Plans",
+            ),
+            *own,
+            kind=kind,
+        )
+        _strike(
+            turn, unit, weapon, foe, grade, [one for one in targets if one.side == foe.side] if line else None
+        )
+        if grade == CRITICAL:
+            break
+        best = max(best, grade)
+    return best
+
+
+def _strike(turn: Turn, unit: Unit, weapon: Attack, foe: Unit, grade: int, line: list[Unit] | None) -> None:
+    ctx, audience = turn.ctx, turn.witnesses(foe, unit.side)
+    fog.reveal(turn.state, unit, audience)
+    fog.reveal(turn.state, foe, audience)
+    if grade <= 0:
+        if ctx.recording:
+            text = "misses badly, and falls into disorder" if grade == CRITICAL else "misses"
+            ctx.emit(events.strike(unit, foe, text, grade, minor=True, audience=audience))
+        return
+    formula = parse(weapon.damage[grade - 1])
+    damage = ctx.roll(unit, "damage", formula, formula.term)
+    if formula.suffix in DAMAGE_TYPES:
+        kind, times, over = DAMAGE_TYPES[formula.suffix]
+        damage = ctx.fraction(unit, "damage_dealt", (kind, damage, ""), times=times, over=over)
+    armour = works.armour(turn, foe)
+    passed = max(0, damage - armour)
+    if passed:
+        works.hurt(turn, foe, passed, unit.side, line)
+    if ctx.recording:
+        text = f"{passed} damage" if passed else "stopped by armour"
+        numbers = (grade, damage, ("armour", armour, "Armor")) if armour else (grade, damage)
+        tone = Tone.GOOD if passed else Tone.PLAIN
+        ctx.emit(events.strike(unit, foe, text, *numbers, tone=tone, minor=not passed, audience=audience))

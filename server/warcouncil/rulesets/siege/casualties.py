@@ -1,0 +1,189 @@
+"""The casualties and morale phases, and the ground that changes hands after them."""
+
+from collections import Counter
+from dataclasses import replace
+
+from warcouncil.core.events import Tone
+from warcouncil.rulesets.siege import duties, fog, losses
+from warcouncil.rulesets.siege.dice import D10, D20, ONE_DIE
+from warcouncil.rulesets.siege.scenario import Asking
+from warcouncil.rulesets.siege.state import Campaign, Fate, Harm, Unit, commander_of
+from warcouncil.rulesets.siege.turn import Turn
+
+LEADERSHIP = (
+    ("command", 0),
+    ("inspire", -1),
+    ("entertainment", 2),
+    ("charm", 2),
+    ("seduce", 3),
+    ("intimidate", 2),
+    ("taunt", 3),
+)
+FROM_AFAR = 2
+SHAKEN = 2
+CRUSHING = 2
+"""Units that a detachment must lose in a turn, and more than its enemy does, to be crushed."""
+
+
+def room(unit: Unit) -> int:
+    """The damage that kills the unit."""
+    return max(0, unit.profile.health + 1 - unit.damage) if unit.present else 0
+
+
+def to_share(state: Campaign, harm: Harm) -> int:
+    return min(harm.points, sum(room(state.units[name]) for name in harm.line))
+
+
+def must_ask(turn: Turn) -> bool:
+    asking, units = turn.state.options.ask_for_damage, turn.state.units
+    return asking is not Asking.NEVER and any(
+        asking is Asking.ALWAYS or any(turn.ctx.seated(units[name]) for name in harm.line)
+        for harm in turn.state.harms
+        if len(harm.line) > 1
+    )
+
+
+def spread(line: list[Unit], points: int, given: dict[str, int]) -> dict[str, int]:
+    """The owner's shares, with the rest placed to keep most units in commission, and then alive."""
+    shares = dict.fromkeys((unit.id for unit in line), 0)
+
+    def give(unit: Unit, most: int) -> None:
+        shares[unit.id] += max(0, min(most, room(unit) - shares[unit.id], points - sum(shares.values())))
+
+    def margin(unit: Unit) -> int:
+        return unit.profile.down_at - 1 - unit.damage - shares[unit.id]
+
+    for unit in line:
+        give(unit, given.get(unit.id, 0))
+    if points - sum(shares.values()) <= sum(max(0, margin(unit)) for unit in line):
+        for _ in range(points - sum(shares.values())):
+            give(max(line, key=margin), 1)
+        return shares
+    # Someone must go down, so they take all that they can survive and spare the others.
+    for unit in sorted(line, key=margin):
+        spare = sum(max(0, margin(other)) for other in line)
+        if points - sum(shares.values()) > spare:
+            give(unit, room(unit) - shares[unit.id] - 1)
+    for unit in line:
+        give(unit, margin(unit))
+    for unit in line:
+        give(unit, points)
+    return shares
+
+
+def take_casualties(turn: Turn) -> None:
+    state = turn.state
+    lost: Counter[tuple[str, str]] = Counter()
+    victors: dict[tuple[str, str], str] = {}
+    for harm in sorted(state.harms, key=lambda harm: len(harm.line)):
+        line = [state.units[name] for name in harm.line if state.units[name].present]
+        for name, points in spread(line, harm.points, harm.shares).items():
+            unit = state.units[name]
+            if points and unit.present and _suffer(turn, unit, points, harm.by):
+                lost[unit.region, unit.side] += 1
+                victors[unit.region, unit.side] = harm.by
+    state.harms = []
+    turn.heading("Morale")
+    for (region, side), count in lost.items():
+        victor = victors[region, side]
+        if count >= CRUSHING + lost[region, victor]:
+            _crush(turn, region, side, victor)
+        if detachment := [unit for unit in turn.at[region] if unit.side == side]:
+            _test_morale(turn, detachment)
+    for army in state.armies.values():
+        if army.morale == 0 and not army.removed:
+            losses.disband(turn, army, Fate.SURRENDERED, "is broken, and surrenders.")
+
+
+def _suffer(turn: Turn, unit: Unit, points: int, by: str) -> bool:
+    """True if this makes the unit a casualty or kills it."""
+    was_down = unit.down
+    unit.damage += points
+    # Mines and stray shells tell nothing to a side that cannot see what they hit.
+    seen = turn.state.sides[by].knows.sightings.get(unit.id)
+    watching = (by,) if seen and seen.round > turn.state.round else ()
+    if unit.damage > unit.profile.health:
+        losses.remove(turn, unit, Fate.DEAD, "is destroyed.", *watching)
+        return True
+    audience = turn.witnesses(unit, *watching)
+    if unit.down and not was_down:
+        turn.announce(audience, unit, "is out of commission.", tone=Tone.BAD)
+    losses.show(turn, unit, audience)
+    return unit.down and not was_down
+
+
+def _crush(turn: Turn, region: str, loser: str, victor: str) -> None:
+    state, where = turn.state, turn.place(region)
+    for side, points, why in ((loser, -1, "a crushing defeat"), (victor, 1, "a decisive victory")):
+        there = (u.army for u in state.units.values() if u.side == side and u.region == region and u.troops)
+        for army in dict.fromkeys(there):
+            losses.sway(turn, state.armies[army], points, f"{why} at {where}")
+
+
+def _leadership(turn: Turn, detachment: list[Unit]) -> int:
+    """The commander's check. A detachment with none looks to its army's general, or fails."""
+    first = detachment[0]
+    generals = (u for u in turn.state.units.values() if u.general and u.army == first.army and u.active)
+    leader = commander_of(detachment) or next(generals, None)
+    if leader is None:
+        turn.tell(first, "has no commander to steady it: its detachment loses 1 morale.", tone=Tone.BAD)
+        return 0
+    styles = tuple(style for style in LEADERSHIP if leader.sheet.leads_by in (None, style[0]))
+    skill, steps = turn.best_skill(leader, duties.with_looks(leader, styles))
+    grade = turn.check(
+        leader,
+        "leadership",
+        skill,
+        (f"by {skill}", steps, "Leadership Check"),
+        ("from afar", FROM_AFAR if leader.region != first.region else 0, "Army Generals"),
+        duties.headquarters(turn, leader),
+        kind="leading",
+    )
+    where = turn.place(first.region)
+    if grade > 0:
+        turn.tell(leader, f"steadies the troops at {where}.", grade, tone=Tone.GOOD)
+    else:
+        turn.tell(leader, f"fails to steady the troops at {where}: -1 morale.", grade, tone=Tone.BAD)
+    return max(0, int(grade))
+
+
+def _test_morale(turn: Turn, detachment: list[Unit]) -> None:
+    ctx, troops = turn.ctx, [unit for unit in detachment if unit.troops]
+    if not troops:
+        return
+    steadied = _leadership(turn, [*troops, *(unit for unit in detachment if not unit.troops)])
+    if not steadied:
+        losses.dishearten(turn, troops)
+    remaining, failed = [unit for unit in troops if unit.present and not unit.down], 0
+    for unit in remaining:
+        terms = ("morale", unit.morale, "Morale Resolution"), ("Leadership", steadied, "Morale Resolution")
+        score = ctx.total(unit, "morale_score", *terms)
+        die = ctx.roll(unit, "morale_die", D10 if turn.state.options.morale_die == 10 else D20, ONE_DIE)
+        failed += die > score
+        turn.tell(unit, "wavers." if die > score else "holds.", die, score, minor=True)
+    if 2 * failed > len(remaining):
+        turn.boost(troops, "shaken", "any", SHAKEN, wait=1)
+        first = remaining[0]
+        text = f"is shaken at {turn.place(first.region)}: +{SHAKEN} next turn."
+        turn.announce(turn.witnesses(first), turn.state.sides[first.side], text, tone=Tone.BAD)
+
+
+def take_ground(turn: Turn) -> None:
+    """A side left alone on a region's surface holds it, and takes those who cannot get away."""
+    for name, region in turn.state.regions.items():
+        units = turn.at[name]
+        standing = {unit.side for unit in units if unit.sheet.movement is region.surface and unit.in_the_open}
+        if len(standing) != 1:
+            continue
+        side = turn.state.sides[standing.pop()]
+        if region.works.holder != side.id:
+            former = region.works.holder
+            fog.rebuild(turn.state, region, replace(region.works, holder=side.id, trenches=0))
+            region.owner = region.owner or side.id
+            turn.notable |= former is not None and region.surface.value == "land"
+            audience = turn.audience(side.id, former or side.id)
+            turn.announce(audience, side, f"takes {region.name}.", tone=Tone.GOOD, minor=former is None)
+        for unit in [unit for unit in units if unit.side != side.id and not unit.hidden and not unit.aboard]:
+            guarded = any(one.troops and not one.down for one in turn.friends(unit))
+            if unit.present and (unit.down if unit.troops else not guarded):
+                losses.remove(turn, unit, Fate.CAPTURED, "is taken prisoner.")

@@ -1,0 +1,163 @@
+"""Artillery, and close combat in each stratum: the line, boarding and assault."""
+
+from warcouncil.core.figures import Term
+from warcouncil.rulesets.siege import clock, works
+from warcouncil.rulesets.siege.actions import Action
+from warcouncil.rulesets.siege.attacks import attack, exposed_to_fire
+from warcouncil.rulesets.siege.dice import AMAZING, D4, ONE_DIE
+from warcouncil.rulesets.siege.scenario import Building
+from warcouncil.rulesets.siege.sheet import CLOSE, Ability, Attack, Mode, Movement
+from warcouncil.rulesets.siege.state import Region, Unit
+from warcouncil.rulesets.siege.turn import Turn
+
+BATTERY = Attack(name="Battery", mode=Mode.ARTILLERY, range=2, damage=("d6+2", "2d6+1", "2d6+5"))
+BLIND_FIRE = 2
+
+
+def _air_support(turn: Turn, side: str, region: str) -> Term:
+    return ("air support", -turn.support.get((side, region), 0), "Air Support")
+
+
+def artillery(turn: Turn) -> None:
+    state = turn.state
+    manned: list[str] = []
+    for unit in turn.doing(Action.BOMBARD):
+        goal, here = unit.doing.region or unit.region, state.regions[unit.region]
+        distance, guns = turn.atlas.distance(unit.region, goal), unit.profile.attacks.get(Mode.ARTILLERY)
+        if unit.id in turn.moved or turn.foes(unit.side, unit.region, unit.sheet.movement):
+            continue
+        if guns is None or distance > guns.range:
+            free = here.works.buildings.count(Building.BATTERY) > manned.count(here.id)
+            if not free or here.works.holder != unit.side or distance > BATTERY.range:
+                turn.tell(unit, f"has no gun that reaches {turn.place(goal)}.", minor=True)
+                continue
+            guns = BATTERY
+            manned.append(here.id)
+        _bombard(turn, unit, guns, state.regions[goal])
+
+
+def _bombard(turn: Turn, unit: Unit, guns: Attack, region: Region) -> None:
+    state, targets = turn.state, exposed_to_fire(turn, unit.side, region.id)
+    spotted = state.sides[unit.side].knows.visited[region.id] >= state.round
+    terms = (
+        ("firing blind", 0 if spotted else BLIND_FIRE, "Artillery"),
+        _air_support(turn, unit.side, region.id),
+    )
+    if targets:
+        grade = attack(turn, unit, guns, targets, *terms, first=state.round + len(state.harms))
+    else:
+        unit.fought = True
+        sky = clock.light(state), clock.weather(state, defending=False)
+        grade = turn.check(unit, "attack", "ranged_combat", *terms, *sky, kind="artillery")
+        turn.tell(unit, f"shells {region.name}, and hits no troops.", grade, minor=True)
+    if grade == AMAZING and region.works.holder != unit.side:
+        (works.breach if region.works.wall else works.wreck)(turn, unit.side, region)
+
+
+def close_combat(turn: Turn, movement: Movement) -> None:
+    """Wherever someone attacks or blunders into the enemy, every side in that stratum forms a line."""
+    for name, units in turn.at.items():
+        if len(units) < 2 or all(unit.side == units[0].side for unit in units):
+            continue
+        sides: dict[str, list[Unit]] = {}
+        for unit in units:
+            ambush = unit.doing.action is Action.ASSAULT and unit.troops and unit.active and not unit.aboard
+            if unit.sheet.movement is movement and (unit.in_the_open or ambush):
+                sides.setdefault(unit.side, []).append(unit)
+        boarders = [unit for unit in units if movement is Movement.NAVAL and _boarding(unit)]
+        if len(sides) > 1 and (boarders or any(_eager(turn, u) for group in sides.values() for u in group)):
+            _fight(turn, turn.state.regions[name], movement, sides, boarders)
+
+
+def _boarding(unit: Unit) -> bool:
+    return unit.doing.action is Action.BOARD and unit.aboard is not None and unit.active
+
+
+def _eager(turn: Turn, unit: Unit) -> bool:
+    return unit.doing.action is Action.ASSAULT or unit.id in turn.passing
+
+
+def _fight(
+    turn: Turn, region: Region, movement: Movement, sides: dict[str, list[Unit]], boarders: list[Unit]
+) -> None:
+    mode, state = CLOSE[movement], turn.state
+    kind = {Movement.LAND: "Fighting at", Movement.NAVAL: "Sea fight in", Movement.AIR: "Air fight over"}
+    turn.heading(f"{kind[movement]} {region.name}", turn.audience(*sides))
+    die = turn.ctx.roll(
+        state.sides[next(iter(sides))], "line_die", D4, ONE_DIE, tag=f"{region.id}-{movement}"
+    )
+    lines = {side: _line(turn, region, movement, units, die) for side, units in sides.items()}
+    evasion = {
+        unit.id: _evade(turn, unit) for line in lines.values() for unit in line if unit.id in turn.passing
+    }
+    for unit in boarders:
+        lines.get(unit.side, []).append(unit)
+    surfaced = [unit for line in lines.values() for unit in line if _eager(turn, unit)]
+    for line in lines.values():
+        for unit in line:
+            unit.acted = True
+    ambush = {unit.id: unit.hidden for unit in surfaced if unit.hidden}
+    for unit in surfaced:
+        unit.hidden = 0
+    for side, line in lines.items():
+        enemies = [unit for other, units in lines.items() if other != side for unit in units]
+        defending = region.works.holder == side or not any(_eager(turn, unit) or unit.aboard for unit in line)
+        for at, unit in enumerate(line):
+            weapon = unit.profile.attacks.get(Mode.CLOSE_LAND if unit.aboard else mode)
+            targets = [foe for foe in enemies if _can_hit(unit, foe, surfaced)]
+            if weapon and targets:
+                attack(
+                    turn,
+                    unit,
+                    weapon,
+                    targets,
+                    _air_support(turn, side, region.id),
+                    ("ambush", -ambush.get(unit.id, 0), "Skills"),
+                    first=at,
+                    defending=defending,
+                    line=True,
+                    evasion=evasion,
+                )
+
+
+def _can_hit(unit: Unit, foe: Unit, surfaced: list[Unit]) -> bool:
+    """A submersible that holds its fire is safe from all but depth charges and its own kind."""
+    if Ability.SUBMERSIBLE not in foe.sheet.abilities:
+        return True
+    equipped = Ability.DEPTH_CHARGES in unit.sheet.abilities or Ability.SUBMERSIBLE in unit.sheet.abilities
+    return equipped or (unit.aboard is None and any(one is foe for one in surfaced))
+
+
+def _line(turn: Turn, region: Region, movement: Movement, units: list[Unit], die: int) -> list[Unit]:
+    """The armed, the willing and the least hurt stand in the line."""
+    side = turn.state.sides[units[0].side]
+    ways = {unit.came_from for unit in units if unit.id in turn.moved}
+    fording = (
+        movement is Movement.LAND and region.site.river and Building.BRIDGE not in region.works.buildings
+    )
+    size = turn.ctx.total(
+        side,
+        "line",
+        ("d4", die, "Combat"),
+        ("from two directions", int(len(ways) > 1), "Combat"),
+        ("frontage", 0 if movement is Movement.AIR else region.site.frontage, "Regions"),
+        ("river", -fording, "Regions"),
+        at_least=1,
+    )
+    line = sorted(
+        units,
+        key=lambda unit: (
+            CLOSE[movement] not in unit.profile.attacks,
+            unit.doing.action not in (Action.ASSAULT, Action.MAN_THE_WALL),
+            unit.damage - unit.profile.down_at,
+        ),
+    )[:size]
+    audience = turn.audience(*(unit.side for unit in turn.at[region.id] if not unit.hidden), side.id)
+    turn.announce(audience, side, f"has {len(line)} in the line at {region.name}.", size, minor=True)
+    return line
+
+
+def _evade(turn: Turn, unit: Unit) -> int:
+    grade = turn.check(unit, "evading", "evasion", *clock.evasion(turn.state))
+    turn.tell(unit, "dodges as it goes." if grade > 0 else "is caught on the move.", grade, minor=True)
+    return max(0, int(grade))

@@ -1,0 +1,157 @@
+"""Fog of war: what each side sees, how that ages, and the state as one seat knows it."""
+
+from dataclasses import replace
+
+from warcouncil.core.events import Tone
+from warcouncil.core.records import copy
+from warcouncil.core.seats import Audience, Seat
+from warcouncil.rulesets.siege import clock
+from warcouncil.rulesets.siege.scenario import Weather
+from warcouncil.rulesets.siege.state import (
+    ROUTED,
+    TURNS_A_DAY,
+    Campaign,
+    Fate,
+    Host,
+    Knowledge,
+    Region,
+    Side,
+    Sighting,
+    Unit,
+    Works,
+)
+from warcouncil.rulesets.siege.turn import Turn
+
+MEMORY = TURNS_A_DAY
+"""A sighting older than this many turns is dropped."""
+REPORTS_KEPT = 10
+
+
+def sight(knows: Knowledge, unit: Unit, now: int, exact: bool) -> None:
+    seen = knows.sightings.get(unit.id)
+    if seen is None:
+        seen = knows.sightings[unit.id] = Sighting(region=unit.region, round=now)
+    seen.region, seen.round, seen.fate = unit.region, now, unit.fate
+    if exact:
+        seen.damage, seen.routed, seen.exact = int(unit.damage), unit.morale <= ROUTED, True
+
+
+def reveal(state: Campaign, unit: Unit, audience: Audience) -> None:
+    """Let an audience see a unit as it is now, in the middle of a turn."""
+    for side in state.sides if audience is None else audience:
+        if side != unit.side:
+            sight(state.sides[side].knows, unit, state.round + 1, exact=True)
+    if audience is None:
+        sight(state.public, unit, state.round + 1, exact=True)
+
+
+def report(turn: Turn, side: str, text: str) -> None:
+    """Keep a piece of intelligence for the recap."""
+    knows = turn.state.sides[side].knows
+    knows.reports = [*knows.reports[1 - REPORTS_KEPT :], f"{clock.time_of(turn.state.round)}: {text}"]
+
+
+def look(turn: Turn, now: int) -> None:
+    """Each side sees its own regions closely and, unless it is dark or foggy, the ones next to them."""
+    state = turn.state
+    units = [unit for here in turn.at.values() for unit in here]
+    plain = {
+        side: _view(turn, {u.region for u in units if u.side == side and not u.hidden})
+        for side in state.sides
+    }
+    for side in state.sides.values():
+        posts = {unit.region for unit in units if unit.side == side.id}
+        view = _view(turn, posts)
+        news: dict[str, list[str]] = {}
+        for unit in units:
+            if unit.side == side.id:
+                continue
+            close = unit.region in posts or not state.options.fog_of_war
+            read = side.knows.plans.get(unit.side, -1) >= now
+            if read or (not unit.hidden and (close or (unit.region in view and unit.aboard is None))):
+                if unit.id not in side.knows.sightings:
+                    news.setdefault(unit.region, []).append(unit.name)
+                sight(side.knows, unit, now, close or read)
+
+        _update(state, side.knows, view, now)
+        for region, names in news.items():
+            turn.notable = True
+            turn.tell(side, f"sights {', '.join(names)} at {turn.place(region)}.", tone=Tone.BAD)
+    for unit in units:
+        unit.exposed = not unit.hidden and unit.aboard is None
+        unit.exposed &= all(unit.region in view for view in plain.values())
+        if unit.exposed:
+            sight(state.public, unit, now, exact=not state.options.fog_of_war)
+    _update(state, state.public, set.intersection(*plain.values()), now)
+
+
+def _view(turn: Turn, posts: set[str]) -> set[str]:
+    if not turn.state.options.fog_of_war:
+        return set(turn.at)
+    if clock.is_dark(turn.state) or turn.state.weather is Weather.FOG:
+        return posts
+    return posts.union(*(turn.atlas.neighbours[post] for post in posts))
+
+
+def _update(state: Campaign, knows: Knowledge, view: set[str], now: int) -> None:
+    for name in view:
+        knows.charts[name], knows.visited[name] = state.regions[name].works, now
+    for name, seen in list(knows.sightings.items()):
+        gone = seen.region in view and (seen.round < now or seen.region != state.units[name].region)
+        if seen.fate is Fate.PRESENT and (gone or now - seen.round > MEMORY):
+            del knows.sightings[name]
+
+
+def rebuild(state: Campaign, region: Region, works: Works, *told: str | None) -> None:
+    """Change a region's works. Its holder, old and new, hears of it wherever they are."""
+    for side in (region.works.holder, works.holder, *told):
+        if side is not None:
+            state.sides[side].knows.charts[region.id] = works
+    region.works = works
+
+
+def knowledge_of(state: Campaign, seat: Seat) -> Knowledge:
+    return state.sides[seat.side].knows if seat.side in state.sides and seat.side else state.public
+
+
+def conceal(state: Campaign, seat: Seat) -> None:
+    knows = knowledge_of(state, seat)
+    state.units = {
+        name: unit if unit.side == seat.side else _as_seen(state, unit, knows.sightings[name])
+        for name, unit in state.units.items()
+        if unit.side == seat.side or name in knows.sightings
+    }
+    for side in state.sides.values():
+        if side.id != seat.side:
+            blank = Knowledge(charts=copy(state.public.charts), visited=dict.fromkeys(state.regions, 0))
+            state.sides[side.id] = Side(id=side.id, name=side.name, knows=blank)
+    for army in state.armies.values():
+        if army.side != seat.side:
+            state.armies[army.id] = Host(id=army.id, name=army.name, side=army.side, removed=army.removed)
+    enemy = next(side for side in state.sides if side != seat.side)
+    for name, region in state.regions.items():
+        works = knows.charts[name]
+        mines = {side: strength for side, strength in region.mines.items() if side == seat.side}
+        if name in knows.mines:
+            mines[enemy] = knows.mines[name]
+        if seat.side is None or works.holder != seat.side:
+            region = state.regions[name] = Region(site=region.site, works=works, owner=works.holder)
+        region.works, region.mines = works, mines
+    state.harms = [harm for harm in state.harms if harm.side == seat.side]
+    state.options = replace(state.options, weather=state.options.weather[: state.day])
+
+
+def _as_seen(state: Campaign, unit: Unit, seen: Sighting) -> Unit:
+    return Unit(
+        id=unit.id,
+        name=unit.name,
+        side=unit.side,
+        sheet=unit.sheet,
+        profile=unit.profile,
+        army=unit.army,
+        region=seen.region,
+        morale=ROUTED if seen.routed else unit.sheet.morale,
+        damage=seen.damage,
+        fate=seen.fate,
+        exposed=unit.exposed and seen.round >= state.round,
+    )

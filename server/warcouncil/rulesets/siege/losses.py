@@ -1,0 +1,96 @@
+"""Units leaving the campaign, and morale won and lost."""
+
+from collections.abc import Iterable
+
+from warcouncil.core import events
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Gauge
+from warcouncil.core.seats import PUBLIC, Audience
+from warcouncil.rulesets.siege import fog
+from warcouncil.rulesets.siege.actions import STAND
+from warcouncil.rulesets.siege.sheet import Movement
+from warcouncil.rulesets.siege.state import ROUTED, Fate, Host, Unit
+from warcouncil.rulesets.siege.turn import ARMY_MORALE, Turn
+
+BEST_MORALE = 10
+
+
+def health_gauge(unit: Unit) -> Gauge:
+    return Gauge(label="Health", value=max(0, unit.profile.health - unit.damage), most=unit.profile.health)
+
+
+def plight(unit: Unit) -> str:
+    """What keeps a unit from fighting, or nothing."""
+    if not unit.present:
+        return unit.fate.value.capitalize()
+    return "Out of commission" if unit.down else "Routed" if unit.morale <= ROUTED else ""
+
+
+def show(turn: Turn, unit: Unit, audience: Audience) -> None:
+    fog.reveal(turn.state, unit, audience)
+    if turn.ctx.recording:
+        tone = Tone.PLAIN if unit.active else Tone.BAD if unit.present else Tone.GRAVE
+        turn.ctx.emit(events.status(unit, plight(unit), health_gauge(unit), tone=tone, audience=audience))
+
+
+def remove(turn: Turn, unit: Unit, fate: Fate, text: str, *also: str) -> None:
+    """Take a unit off the map. Its passengers share its fate, unless they can step off onto land."""
+    state, audience = turn.state, turn.witnesses(unit, *also)
+    passengers = state.passengers(unit)
+    unit.fate, unit.order, unit.doing, unit.mission, unit.duties = fate, None, STAND, None, []
+    unit.aboard, unit.pushing, unit.boosts = None, False, []
+    turn.at[unit.region] = [other for other in turn.at[unit.region] if other is not unit]
+    turn.notable = True
+    if text:
+        turn.announce(audience, unit, text, tone=Tone.GRAVE)
+    show(turn, unit, audience)
+    for passenger in passengers:
+        passenger.aboard = None
+        if not turn.atlas.passable(Movement.LAND, unit.region):
+            remove(turn, passenger, fate, "is lost with its transport." if text else "", *also)
+    if unit.general and fate is not Fate.REMOVED:
+        sway(turn, state.armies[unit.army], -1, "its general is lost")
+
+
+def wound(turn: Turn, unit: Unit, wounds: int, *also: str) -> None:
+    """Hurt a character. Wounds alone put one out of commission, and never kill."""
+    wounds = min(wounds, unit.profile.health - unit.damage)
+    unit.damage += wounds
+    if unit.sheet.character:
+        turn.ctx.toll(unit, unit.sheet.character, "lethal", wounds)
+    show(turn, unit, turn.audience(unit.side, *also))
+
+
+def heal(turn: Turn, unit: Unit, wounds: int) -> None:
+    wound(turn, unit, -min(wounds, unit.damage))
+
+
+def dishearten(turn: Turn, units: Iterable[Unit]) -> None:
+    """Each of the troops loses a point of morale: at 1 it routs, and at 0 it surrenders."""
+    for unit in list(units):
+        if not unit.troops or not unit.present:
+            continue
+        unit.morale -= 1
+        if unit.morale <= 0:
+            remove(turn, unit, Fate.SURRENDERED, "surrenders.")
+        elif unit.morale == ROUTED:
+            turn.notable = True
+            turn.announce(turn.witnesses(unit), unit, "routs.", tone=Tone.GRAVE)
+            show(turn, unit, turn.witnesses(unit))
+
+
+def sway(turn: Turn, army: Host, points: int, why: str) -> None:
+    """Raise or lower an army's morale rating."""
+    before, army.morale = army.morale, max(0, min(BEST_MORALE, army.morale + points))
+    if army.morale != before:
+        text = f"{army.name} is {ARMY_MORALE[army.morale][0]} (morale {army.morale}): {why}."
+        turn.announce((army.side,), None, text, tone=Tone.GOOD if points > 0 else Tone.BAD)
+
+
+def disband(turn: Turn, army: Host, fate: Fate, text: str) -> None:
+    army.removed = turn.notable = True
+    turn.announce(PUBLIC, None, f"{army.name} {text}", tone=Tone.GRAVE)
+    for unit in turn.state.units.values():
+        if unit.army == army.id and unit.present:
+            unit.general = False
+            remove(turn, unit, fate, "")

@@ -1,0 +1,166 @@
+"""Setting up: the map, the armies, and each unit's place."""
+
+from dataclasses import replace
+
+from warcouncil.core.context import Context
+from warcouncil.core.errors import IllegalError, MalformedError, Problem
+from warcouncil.core.state import named
+from warcouncil.rulesets.siege import clock, fog
+from warcouncil.rulesets.siege.atlas import atlas_of
+from warcouncil.rulesets.siege.dice import GOOD
+from warcouncil.rulesets.siege.profile import profile_of
+from warcouncil.rulesets.siege.scenario import SiegePlacement, SiegeScenario, Site
+from warcouncil.rulesets.siege.sheet import Movement, Post, SiegeSheet
+from warcouncil.rulesets.siege.state import Campaign, Host, Region, Side, Unit, Works
+from warcouncil.rulesets.siege.turn import Turn
+
+
+def start(scenario: SiegeScenario) -> Campaign:
+    state = Campaign(
+        sides={side.id: Side(id=side.id, name=side.name) for side in scenario.sides},
+        units={},
+        armies={
+            one.id: Host(
+                id=one.id,
+                name=one.name,
+                side=side.id,
+                morale=one.morale,
+                aim=one.aim,
+                objective=one.objective,
+            )
+            for side in scenario.sides
+            for one in side.forces
+        },
+        regions={},
+        map=scenario.map,
+        options=scenario.options,
+    )
+    state.weather = clock.forecast(state)
+    for site in scenario.regions:
+        add_region(state, site)
+    join_borders(state)
+    for at, side in enumerate(scenario.sides):
+        for n, placement in enumerate(side.units):
+            try:
+                enlist(state, side.id, placement)
+            except IllegalError as error:
+                raise MalformedError(Problem(f"sides[{at}].units[{n}]", str(error))) from None
+    for unit in state.units.values():
+        region = state.regions[unit.region]
+        if region.works.holder is None and unit.in_the_open and unit.sheet.movement is region.surface:
+            fog.rebuild(state, region, replace(region.works, holder=unit.side))
+            region.owner = unit.side
+    look_again(state)
+    return state
+
+
+def look_again(state: Campaign) -> None:
+    """Bring every side's knowledge up to date after the GM has changed things."""
+    now = state.round + bool(state.harms)
+    for knows in (state.public, *(side.knows for side in state.sides.values())):
+        for name, seen in list(knows.sightings.items()):
+            unit = state.units[name]
+            if seen.round >= now and (seen.region != unit.region or unit.hidden):
+                del knows.sightings[name]
+    fog.look(Turn(state, Context()), now)
+
+
+def add_region(state: Campaign, site: Site) -> None:
+    works = Works(holder=site.holder, wall=site.wall, full_wall=site.wall, buildings=site.buildings)
+    state.regions[site.id] = Region(
+        site=replace(site, food=0, water=0, ammunition=0),
+        works=works,
+        owner=site.holder,
+        food=site.food,
+        water=site.water,
+        ammunition=site.ammunition,
+    )
+    for knows in (state.public, *(side.knows for side in state.sides.values())):
+        knows.charts[site.id], knows.visited[site.id] = works, -1
+
+
+def join_borders(state: Campaign) -> None:
+    """Make every border go both ways."""
+    sites = [region.site for region in state.regions.values()]
+    for site in sites:
+        both = (o.id for o in sites if o is not site and (o.id in site.neighbours or site.id in o.neighbours))
+        state.regions[site.id].site = replace(site, neighbours=tuple(both))
+
+
+def require_ground(state: Campaign, sheet: SiegeSheet, name: str) -> None:
+    region = named(state.regions, name, "region")
+    if sheet.post is Post.TROOPS and sheet.movement not in (Movement.AIR, region.surface):
+        raise IllegalError(
+            f"{sheet.name} is a {sheet.movement} unit, and {region.name} is {region.site.kind}."
+        )
+
+
+def require_room(state: Campaign, carrier: Unit, sheets: list[SiegeSheet]) -> None:
+    for sheet in sheets:
+        if sheet.post is not Post.TROOPS or sheet.movement is not Movement.LAND or sheet.capacity:
+            raise IllegalError(f"{sheet.name} cannot be carried: only land troops that carry nobody can.")
+    if len(state.passengers(carrier)) + len(sheets) > carrier.sheet.capacity:
+        raise IllegalError(f"{carrier.name} has room for {carrier.sheet.capacity} in all.")
+
+
+def enlist(state: Campaign, side: str, placement: SiegePlacement) -> Unit:
+    sheet = placement.sheet
+    armies = {name: army for name, army in state.armies.items() if army.side == side}
+    army = named(armies, placement.army or next(iter(armies)), "army of this side")
+    if placement.aboard is None:
+        region = placement.region or _home(state, side, sheet)
+        require_ground(state, sheet, region)
+    else:
+        own = {name: unit for name, unit in state.units.items() if unit.side == side and unit.present}
+        carrier = named(own, placement.aboard, "transport listed before it")
+        require_room(state, carrier, [sheet])
+        region = carrier.region
+    general = placement.general and sheet.post is not Post.TROOPS
+    army.removed, army.morale = False, army.morale or 1
+    unit = state.units[placement.id] = Unit(
+        id=placement.id,
+        name=sheet.name,
+        side=side,
+        sheet=sheet,
+        profile=profile_of(sheet),
+        army=army.id,
+        region=region,
+        morale=sheet.morale,
+        aboard=placement.aboard,
+        hidden=GOOD if placement.hidden else 0,
+        general=general,
+        rank=2 if general else int(sheet.post is Post.COMMANDER and not state.ledger.started),
+        established=not state.ledger.started,
+    )
+    return unit
+
+
+def _home(state: Campaign, side: str, sheet: SiegeSheet) -> str:
+    """The fit region nearest to the side's units or ground; for its first unit, one far from the others."""
+    atlas, units = atlas_of(state), [unit for unit in state.units.values() if unit.present]
+    fit = [
+        name
+        for name in state.regions
+        if sheet.post is not Post.TROOPS or atlas.passable(sheet.movement, name)
+    ]
+    if not fit:
+        raise IllegalError(f"The map has no region for {sheet.name}, a {sheet.movement} unit.")
+    own = [unit.region for unit in units if unit.side == side]
+    own += [name for name, one in state.regions.items() if side in (one.works.holder, one.site.supplies)]
+    if own:
+        return min(fit, key=lambda name: atlas.distance(own[0], name))
+    return max(fit, key=lambda name: min((atlas.distance(unit.region, name) for unit in units), default=0))
+
+
+def refit(state: Campaign, unit: Unit, sheet: SiegeSheet) -> None:
+    if (sheet.post is Post.TROOPS) != unit.troops:
+        raise IllegalError("Troops cannot become a character, nor a character troops. Bring in a new unit.")
+    if unit.aboard is None:
+        require_ground(state, sheet, unit.region)
+    elif sheet.movement is not Movement.LAND or sheet.capacity:
+        raise IllegalError(
+            f"{unit.name} is aboard a transport, so it must stay a land unit that carries nobody."
+        )
+    if len(state.passengers(unit)) > sheet.capacity:
+        raise IllegalError(f"{unit.name} is carrying more than that. Land its passengers first.")
+    unit.sheet, unit.profile = sheet, profile_of(sheet)

@@ -1,0 +1,317 @@
+"""The commands that players give. Each is checked only against what their side knows."""
+
+from typing import Literal
+
+from warcouncil.core.commands import Command
+from warcouncil.core.context import Context
+from warcouncil.core.errors import ForbiddenError, IllegalError
+from warcouncil.core.fields import Id, Name
+from warcouncil.core.figures import label_of
+from warcouncil.core.records import frozen, spec
+from warcouncil.core.scenario import MOST_UNITS
+from warcouncil.core.seats import Seat
+from warcouncil.core.state import named
+from warcouncil.rulesets.siege import casualties, deeds, duties, muster
+from warcouncil.rulesets.siege.actions import (
+    AIMED,
+    DUTIES_A_TURN,
+    MARCHES,
+    STAND,
+    Action,
+    Damage,
+    Deed,
+    Duty,
+    Mission,
+    Order,
+    Task,
+)
+from warcouncil.rulesets.siege.atlas import Atlas, atlas_of
+from warcouncil.rulesets.siege.combat import BATTERY
+from warcouncil.rulesets.siege.profile import UNIT_SKILLS
+from warcouncil.rulesets.siege.scenario import Aim, Building
+from warcouncil.rulesets.siege.sheet import CLOSE, Ability, Mode, Movement
+from warcouncil.rulesets.siege.state import Campaign, Fate, Phase, Unit, commander_of
+
+_SOME = (1, MOST_UNITS)
+_ON_FOOT = (
+    Action.MAN_THE_WALL,
+    Action.FORTIFY,
+    Action.CONSTRUCT,
+    Action.ARSON,
+    Action.SALVAGE,
+    Action.SABOTAGE_SUPPLIES,
+)
+FOCUSES = {Duty.LOGISTICS: duties.LOGISTICS, Duty.DRILL: UNIT_SKILLS}
+
+
+def bar_to(state: Campaign, unit: Unit, action: Action) -> str | None:
+    """Why the unit cannot be given this order, in words that follow its name."""
+    sheet, attacks, here = unit.sheet, unit.profile.attacks, state.regions[unit.region]
+    if not unit.present:
+        return "has left the campaign"
+    if (action is Action.ACCOMPANY) == unit.troops:
+        return "is not a character" if unit.troops else "is a character, and goes where the troops go"
+    if not unit.active and action not in (Action.STAND, Action.SURRENDER, Action.ACCOMPANY):
+        return "is out of commission" if unit.down else "is routed"
+    if unit.aboard and action not in (Action.STAND, Action.MARCH, Action.FORCED_MARCH, Action.BOARD):
+        return "is aboard a transport"
+    if action in _ON_FOOT and sheet.movement is not Movement.LAND:
+        return "is not a land unit"
+    needs = {
+        Action.HIDE: (Ability.HIDE_IN_PLAIN_SIGHT in sheet.abilities, "cannot hide in plain sight"),
+        Action.TRANSPORT: (sheet.capacity, "cannot carry anyone"),
+        Action.ASSAULT: (CLOSE[sheet.movement] in attacks, "has no close attack"),
+        Action.BOARD: (Ability.MARINE in sheet.abilities and unit.aboard, "must be marines aboard a ship"),
+        Action.BOMBARD: (
+            Mode.ARTILLERY in attacks
+            or (sheet.movement is Movement.LAND and here.serves(unit.side, Building.BATTERY)),
+            "has no artillery, and no battery to man",
+        ),
+        Action.BOMB_RUN: (Mode.BOMB_RUN in attacks and sheet.movement is Movement.AIR, "is not a bomber"),
+        Action.AIR_SUPPORT: (sheet.movement is Movement.AIR, "is not airborne"),
+        Action.MAN_THE_WALL: (
+            here.works.wall and here.works.holder == unit.side,
+            "has no wall of its side's here",
+        ),
+        Action.LAY_MINES: (sheet.movement is not Movement.AIR, "is airborne"),
+        Action.CLEAR_MINES: (sheet.movement is not Movement.AIR, "is airborne"),
+    }
+    able, reason = needs.get(action, (True, ""))
+    return None if able else reason
+
+
+def regions_for(state: Campaign, atlas: Atlas, unit: Unit, action: Action) -> list[str]:
+    """Where the unit can be sent to do this. It moves into range by itself."""
+    if action in MARCHES:
+        reached = atlas.paths(unit.sheet.movement, unit.region)
+        return [name for name in reached if atlas.passable(unit.sheet.movement, name)]
+    reached = atlas.paths(Movement.AIR, unit.region)
+    if action is Action.BOMBARD and Mode.ARTILLERY not in unit.profile.attacks:
+        return [name for name, path in reached.items() if len(path) <= BATTERY.range]
+    if action in (Action.LAY_MINES, Action.CLEAR_MINES):
+        return [name for name in reached if atlas.passable(unit.sheet.movement, name)]
+    return list(reached)
+
+
+@frozen
+class GiveOrder(Command[Campaign]):
+    """Tell troops what to do, or a character whom to go with. The order stands until it is changed."""
+
+    type: Literal["order"] = "order"
+    units: tuple[Id, ...] = spec("Units", "Who is to do it.", length=_SOME)
+    action: Action = spec("Action", "What they are to do.")
+    region: Id | None = spec("Region", "Where to, or at. Left out, where each one is.", default=None)
+    target: Id | None = spec("Troops", "Whom a character is to accompany.", default=None)
+    building: Building | None = spec("Building", "What to construct. Left out, the wall.", default=None)
+    passengers: tuple[Id, ...] = spec("Passengers", "Whom a transport picks up.", default=(), length=(0, 20))
+
+    def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
+        for name in self.units:
+            unit = state.units[name]
+            if reason := bar_to(state, unit, self.action):
+                raise IllegalError(f"{unit.name} {reason}.")
+            unit.order = Order(
+                action=self.action,
+                region=self._region(state, unit) if self.action in AIMED else None,
+                target=self._escort(state, unit) if self.action is Action.ACCOMPANY else None,
+                building=self.building if self.action is Action.CONSTRUCT else None,
+                passengers=self._load(state, seat, unit) if self.action is Action.TRANSPORT else (),
+            )
+
+    def _region(self, state: Campaign, unit: Unit) -> str:
+        region = named(state.regions, self.region or unit.region, "region")
+        if region.id not in regions_for(state, atlas_of(state), unit, self.action):
+            raise IllegalError(f"{unit.name} cannot reach {region.name}.")
+        return region.id
+
+    def _escort(self, state: Campaign, unit: Unit) -> str:
+        troops = {name: one for name, one in state.units.items() if one.side == unit.side and one.troops}
+        if self.target is None:
+            raise IllegalError(f"Say which troops {unit.name} is to accompany.")
+        return named(troops, self.target, "unit of friendly troops").id
+
+    def _load(self, state: Campaign, seat: Seat, unit: Unit) -> tuple[str, ...]:
+        own = {name: one for name, one in state.units.items() if one.side == unit.side and one.present}
+        waiting = [named(own, name, "friendly unit") for name in dict.fromkeys(self.passengers)]
+        waiting = [one for one in waiting if one.aboard is None]
+        muster.require_room(state, unit, [one.sheet for one in waiting])
+        for one in waiting:
+            if not seat.commands(one):
+                raise ForbiddenError(f"{one.name} is not yours to command.")
+            one.order = STAND
+        return tuple(one.id for one in waiting)
+
+
+@frozen
+class Cancel(Command[Campaign]):
+    """Take back what units were told, and leave them to doctrine."""
+
+    type: Literal["cancel"] = "cancel"
+    units: tuple[Id, ...] = spec("Units", "Whose.", length=_SOME)
+    what: Literal["order", "duties", "deed", "morale"] = spec("What", "What is taken back.", default="order")
+    duty: Duty | None = spec("Duty", "Only this one of the duties.", default=None)
+
+    def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
+        for unit in (state.units[name] for name in self.units):
+            if self.what == "order":
+                unit.order = None
+            elif self.what == "duties":
+                unit.duties = [task for task in unit.duties if self.duty not in (None, task.duty)]
+            elif self.what == "morale":
+                unit.pushing = False
+            elif unit.mission and not seat.is_gm and (unit.mission.playing or unit.mission.grade is not None):
+                raise IllegalError(f"{unit.name}'s deed is under way: only the GM can call it off.")
+            else:
+                unit.mission = None
+
+
+def bar_to_duty(state: Campaign, unit: Unit, duty: Duty) -> str | None:
+    if unit.troops or not unit.present:
+        return "is not a character in the campaign"
+    if duty is Duty.REST:
+        return None
+    if not unit.active:
+        return "is out of commission"
+    leads = commander_of(state.detachment(unit)) is unit
+    if duty is Duty.TAKE_COMMAND:
+        return "is in command already" if leads else None
+    taking = any(task.duty is Duty.TAKE_COMMAND for task in unit.duties)
+    if duties.RULES[duty].commander and not (leads or taking):
+        return "must take command first"
+    return None if unit.established or taking else "must first be established as retinue"
+
+
+@frozen
+class GiveDuty(Command[Campaign]):
+    """Give a character a commander's or retinue action: two to a turn, which stand until changed."""
+
+    type: Literal["duty"] = "duty"
+    unit: Id = spec("Character", "Who does it.")
+    duty: Duty = spec("Action", "What they do.")
+    focus: Name | None = spec(
+        "Focus", "The skill to drill; or attack, defense or recuperation for logistics.", default=None
+    )
+
+    def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
+        unit, focuses = state.units[self.unit], FOCUSES.get(self.duty)
+        if reason := bar_to_duty(state, unit, self.duty):
+            raise IllegalError(f"{unit.name} {reason}.")
+        if focuses and self.focus not in focuses:
+            raise IllegalError(f"The focus must be one of {', '.join(focuses)}.")
+        kept = [task for task in unit.duties if task.duty not in (self.duty, Duty.REST)]
+        if self.duty is Duty.REST:
+            kept = []
+        if len(kept) >= DUTIES_A_TURN:
+            names = " and ".join(duties.RULES[task.duty].label.lower() for task in kept)
+            raise IllegalError(f"{unit.name} has two actions already ({names}). Withdraw one first.")
+        unit.duties = [*kept, Task(duty=self.duty, focus=self.focus if focuses else None)]
+
+
+def targets_for(state: Campaign, unit: Unit, deed: Deed) -> list[Unit]:
+    if deed is Deed.SURGERY:
+        return [one for one in state.detachment(unit) if not one.troops and one.damage]
+    atlas, sightings = atlas_of(state), state.sides[unit.side].knows.sightings
+    return [
+        state.units[name]
+        for name, seen in sightings.items()
+        if seen.fate is Fate.PRESENT and atlas.distance(unit.region, seen.region) <= deeds.REACH
+        if deed is Deed.ATTACK_UNIT or not state.units[name].troops
+    ]
+
+
+@frozen
+class Undertake(Command[Campaign]):
+    """Begin a role-played action. It takes the character's whole turn, and the GM says how it went."""
+
+    type: Literal["deed"] = "deed"
+    unit: Id = spec("Character", "Who does it.")
+    deed: Deed = spec("Action", "What they try.")
+    target: Id | None = spec("Target", "The leader, unit or patient.", default=None)
+    region: Id | None = spec("Region", "Where. Left out, where the character is.", default=None)
+    damage: Damage = spec("Sabotage what", "For sabotage.", default=Damage.BUILDINGS)
+
+    def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
+        unit, target, region = state.units[self.unit], None, None
+        if unit.troops or not unit.active:
+            raise IllegalError(f"{unit.name} is not a character who is fit to act.")
+        if self.deed is Deed.LEAD_ASSAULT:
+            raise IllegalError("Leading the assault is one of a commander's two actions: give it as a duty.")
+        if state.phase is Phase.DEEDS or (unit.mission and unit.mission.playing):
+            raise IllegalError(f"{unit.name} has begun this turn already. Wait until the deeds are settled.")
+        if self.deed in deeds.AT_PEOPLE:
+            known = [one.id for one in targets_for(state, unit, self.deed)]
+            if self.target not in known:
+                raise IllegalError(
+                    f"{unit.name} knows of no such target within reach for {label_of(self.deed)}."
+                )
+            target = self.target
+        elif self.deed in deeds.AT_PLACES:
+            region = named(state.regions, self.region or unit.region, "region").id
+            if atlas_of(state).distance(unit.region, region) > deeds.REACH:
+                raise IllegalError(f"{state.regions[region].name} is more than {deeds.REACH} regions away.")
+        unit.mission = Mission(deed=self.deed, target=target, region=region, damage=self.damage)
+
+
+@frozen
+class SpendMorale(Command[Campaign]):
+    """Spend a point of the army's morale: the unit's detachment is at -2 steps for the next turn."""
+
+    type: Literal["spend_morale"] = "spend_morale"
+    unit: Id = spec("Unit", "Any unit of the detachment.")
+
+    def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
+        unit = state.units[self.unit]
+        if not unit.present:
+            raise IllegalError(f"{unit.name} has left the campaign.")
+        if state.armies[unit.army].morale <= 1:
+            raise IllegalError(f"{state.armies[unit.army].name} has no morale to spare.")
+        if any(one.pushing for one in state.detachment(unit)):
+            raise IllegalError("A point is already being spent on that detachment.")
+        unit.pushing = True
+
+
+@frozen
+class SetAim(Command[Campaign]):
+    """Say what an army's units do when they have no orders of their own."""
+
+    type: Literal["aim"] = "aim"
+    side: Id = spec("Side", "Whose army it is.")
+    army: Id = spec("Army", "Its id.")
+    aim: Aim = spec("Aim", "Attack makes for the objective; defend holds, and rescues it.")
+    objective: Id | None = spec("Objective", "Left out, the prize or else the nearest enemy.", default=None)
+
+    def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
+        army = named({k: one for k, one in state.armies.items() if one.side == self.side}, self.army, "army")
+        if not directs(state, seat, army.id):
+            raise ForbiddenError(f"Only the general of {army.name} can change its aim.")
+        army.aim = self.aim
+        army.objective = named(state.regions, self.objective, "region").id if self.objective else None
+
+
+def directs(state: Campaign, seat: Seat, army: str) -> bool:
+    if not seat.belongs_to(state.armies[army].side):
+        return False
+    return not seat.units or any(
+        u.general and u.army == army and seat.commands(u) for u in state.units.values()
+    )
+
+
+@frozen
+class ShareDamage(Command[Campaign]):
+    """Share this turn's damage among the units of a line. Doctrine places whatever is left over."""
+
+    type: Literal["share"] = "share"
+    unit: Id = spec("Unit", "Any unit of the line.")
+    shares: dict[Id, int] = spec("Shares", "Points by unit.", default_factory=dict, length=(0, MOST_UNITS))
+
+    def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
+        harm = next((one for one in state.harms if self.unit in one.line and len(one.line) > 1), None)
+        if harm is None:
+            raise IllegalError(f"{state.units[self.unit].name} is in no line with damage to share out.")
+        for name, points in self.shares.items():
+            unit = named({one: state.units[one] for one in harm.line}, name, "unit of that line")
+            if not 0 <= points <= casualties.room(unit):
+                raise IllegalError(f"{unit.name} can take from 0 to {casualties.room(unit)} points.")
+        if sum(self.shares.values()) > harm.points:
+            raise IllegalError(f"There are only {harm.points} points to share out.")
+        harm.shares = dict(self.shares)

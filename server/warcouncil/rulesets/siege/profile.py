@@ -1,0 +1,136 @@
+"""What the rules make of a sheet: skill scores, health and attacks, worked out once."""
+
+from warcouncil.core.character import Character, Scale
+from warcouncil.core.context import Context
+from warcouncil.core.figures import Stat, stats_of
+from warcouncil.core.formulas import FormulaError, parse
+from warcouncil.core.records import frozen
+from warcouncil.core.seats import Who
+from warcouncil.core.traits import Traits
+from warcouncil.rulesets.siege.sheet import CLOSE, Ability, Attack, Mode, Post, Quality, SiegeSheet
+
+QUALITY = {Quality.GREEN: 10, Quality.TRAINED: 12, Quality.VETERAN: 14, Quality.CRACK: 16}
+USUAL_HEALTH = 12
+_NOBODY = Character(name="Troops")
+BOMBS = Attack(name="Bombs", mode=Mode.BOMB_RUN, damage=("d6+1", "d6+3", "2d6+2"))
+
+# For each skill: its ability, and the broad skill that covers it.
+SKILLS = {
+    "perception": ("will", "awareness"),
+    "evasion": ("dexterity", "acrobatics"),
+    "stealth": ("dexterity", "stealth"),
+    "close_combat": ("strength", "melee_weapons"),
+    "ranged_combat": ("dexterity", "ranged_weapons"),
+    "first_aid": ("intelligence", "knowledge"),
+    "engineering": ("intelligence", "technical_science"),
+    "command": ("personality", "leadership"),
+    "inspire": ("personality", "leadership"),
+    "entertainment": ("personality", "entertainment"),
+    "charm": ("personality", "interaction"),
+    "seduce": ("personality", "interaction"),
+    "intimidate": ("personality", "interaction"),
+    "taunt": ("personality", "interaction"),
+    "tactics": ("intelligence", "tactics"),
+    "air_tactics": ("intelligence", "tactics"),
+    "invention": ("intelligence", "technical_science"),
+    "deduce": ("intelligence", "knowledge"),
+    "treatment": ("intelligence", "medical_science"),
+    "medical_knowledge": ("intelligence", "medical_science"),
+    "surgery": ("intelligence", "medical_science"),
+}
+UNIT_SKILLS = tuple(SKILLS)[:7]
+
+
+@frozen
+class Profile:
+    """`down_at` is the damage that puts it out of commission. `unpractised` skills have a base step of +1."""
+
+    health: int
+    down_at: int
+    armor: str
+    skills: dict[str, int]
+    unpractised: tuple[str, ...]
+    attacks: dict[str, Attack]
+    warnings: tuple[str, ...]
+
+
+def profile_of(sheet: SiegeSheet) -> Profile:
+    troops, traits = sheet.post is Post.TROOPS, Traits(sheet.character or _NOBODY, Scale.ALTERNITY)
+    character, own = traits.character, traits.character.traits
+    skills, unpractised = {}, []
+    for skill in UNIT_SKILLS if troops else SKILLS:
+        ability, broad = SKILLS[skill]
+        if given := getattr(sheet.skills, skill, None):
+            skills[skill] = given
+        elif skill == "air_tactics" and skill not in own and "tactics" in own:
+            skills[skill] = own["tactics"]
+        elif skill not in own and not troops and (broad in own or ability in own):
+            skills[skill] = own[broad] if broad in own else own[ability] // 2
+            unpractised.append(skill)
+        else:
+            skills[skill] = traits.get(skill, default=QUALITY[sheet.quality])
+    durability = None if troops else own.get("health") or own.get("constitution")
+    health = sheet.health_rating or durability or USUAL_HEALTH
+    warnings = list(traits.warnings)
+    attacks = _attacks(sheet, character, warnings) if troops else {}
+    return Profile(
+        health=health,
+        down_at=(health + 1) // 2 if troops else health,
+        armor=sheet.armor or str(max((armor.soak or 0 for armor in character.armor), default=0)),
+        skills=skills,
+        unpractised=tuple(unpractised),
+        attacks=attacks,
+        warnings=tuple(warnings) if sheet.character else (),
+    )
+
+
+def _attacks(sheet: SiegeSheet, character: Character, warnings: list[str]) -> dict[str, Attack]:
+    """The hardest-hitting attack of each mode."""
+    attacks = [_own_weapon(sheet, character, warnings)] if sheet.attacks is None else list(sheet.attacks)
+    attacks.sort(key=lambda attack: sum(parse(formula).mean for formula in attack.damage))
+    best = {attack.mode.value: attack for attack in attacks}
+    if Ability.BOMBARDMENT in sheet.abilities:
+        best.setdefault(Mode.BOMB_RUN.value, BOMBS)
+    return best
+
+
+def _own_weapon(sheet: SiegeSheet, character: Character, warnings: list[str]) -> Attack:
+    mode = CLOSE[sheet.movement]
+    for weapon in character.weapons:
+        dice = weapon.damage_dice
+        if not dice:
+            continue
+        try:
+            formulas = [str(parse(text)) for text in ([dice] if isinstance(dice, str) else dice)]
+            if len(formulas) != 3:
+                formulas = [str(parse(formulas[0].rstrip("swm") + more)) for more in ("", "+2", "+4")]
+        except FormulaError:
+            warnings.append(f"{character.name}: the damage of {weapon.name} cannot be rolled.")
+            continue
+        return Attack(name=weapon.name, mode=mode, damage=tuple(formulas))
+    usual = Attack(name="Small arms", mode=mode)
+    warnings.append(f"{character.name}: no weapon has damage dice, so assumed {'/'.join(usual.damage)}.")
+    return usual
+
+
+def stats(ctx: Context, who: Who, sheet: SiegeSheet, profile: Profile) -> dict[str, Stat]:
+    """The sheet's lines, as effects and overrides leave them."""
+    skills = {skill: ctx.stat(who, skill, score) for skill, score in profile.skills.items()}
+    if sheet.post is not Post.TROOPS:
+        return stats_of(health_rating=profile.health, **skills)
+    attacks = {
+        mode: f"{attack.name} {'/'.join(attack.damage)}" + (f", range {attack.range}" if attack.range else "")
+        for mode, attack in profile.attacks.items()
+    }
+    return stats_of(
+        health_rating=profile.health,
+        movement_rate=ctx.stat(who, "movement_rate", sheet.movement_rate),
+        attack_rating=ctx.stat(who, "attack_rating", sheet.attack_rating),
+        fatigue_rating=ctx.stat(who, "fatigue_rating", sheet.fatigue_rating),
+        initiative_score=ctx.stat(who, "initiative_score", sheet.initiative_score),
+        resistance=ctx.stat(who, "resistance", sheet.resistance),
+        armor=profile.armor,
+        capacity=sheet.capacity or None,
+        **attacks,
+        **skills,
+    )

@@ -1,0 +1,102 @@
+"""What a seat needs to pick the campaign up again after a week away."""
+
+from collections.abc import Iterator
+
+from warcouncil.core.scene import Panel
+from warcouncil.core.seats import Seat
+from warcouncil.rulesets.siege import clock, deeds, losses
+from warcouncil.rulesets.siege.dice import GRADES
+from warcouncil.rulesets.siege.state import Campaign, Fate, Region, Side, Sighting, Unit, commander_of
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def age(state: Campaign, seen: Sighting) -> str:
+    turns = state.round - seen.round
+    return f"last seen {counted(turns, 'turn')} ago" if turns > 0 else "in sight"
+
+
+def stores(region: Region) -> str:
+    return f"{region.food} food, {region.water} water, {region.ammunition} ammunition"
+
+
+def panels(state: Campaign, seat: Seat) -> Iterator[Panel]:
+    yield Panel(title="Where things stand", lines=tuple(_situation(state)))
+    for side in state.sides.values():
+        if not seat.belongs_to(side.id):
+            continue
+        own = [unit for unit in state.units.values() if unit.side == side.id]
+        parts = {
+            "Unfinished deeds": _deeds(state, own),
+            "Detachments": _detachments(state, own),
+            "Losses": _losses(own),
+            "Supplies": _supplies(state, side, own),
+            "Intelligence": _intelligence(state, side),
+        }
+        for title, lines in parts.items():
+            if found := tuple(lines):
+                yield Panel(title=f"{title}: {side.name}" if seat.is_gm else title, lines=found)
+
+
+def _situation(state: Campaign) -> Iterator[str]:
+    if state.ledger.outcome:
+        yield f"The campaign ended on {state.ledger.time}."
+        return
+    yield f"{clock.time_of(state.round)}. {clock.conditions(state)}"
+    days, prize = state.options.days, state.regions.get(state.options.prize or "")
+    if days and prize:
+        yield f"Whoever holds {prize.name} when day {days} ends wins."
+    elif days:
+        yield f"The campaign ends with day {days}."
+    yield "A side with no active army at the end of a day loses."
+
+
+def _deeds(state: Campaign, own: list[Unit]) -> Iterator[str]:
+    for unit in own:
+        if mission := unit.mission:
+            waiting = "still being played" if mission.playing else "not yet played"
+            how = waiting if mission.grade is None else GRADES[mission.grade]
+            yield f"{unit.name}: {deeds.describe(state, mission)}, {how}."
+
+
+def _detachments(state: Campaign, own: list[Unit]) -> Iterator[str]:
+    for region in state.regions.values():
+        here = [unit for unit in own if unit.region == region.id and unit.present]
+        if troops := [unit for unit in here if unit.troops]:
+            leader, morale = commander_of(here), sum(unit.morale for unit in troops) / len(troops)
+            led = f"under {leader.name}" if leader else "with no commander"
+            yield f"{region.name}: {counted(len(troops), 'unit')} {led}, morale {round(morale, 1):g}."
+
+
+def _losses(own: list[Unit]) -> Iterator[str]:
+    lost: dict[str, list[str]] = {}
+    for unit in own:
+        if plight := losses.plight(unit):
+            lost.setdefault(plight, []).append(unit.name)
+    yield from (f"{plight}: {', '.join(names)}." for plight, names in lost.items())
+
+
+def _supplies(state: Campaign, side: Side, own: list[Unit]) -> Iterator[str]:
+    for region in state.regions.values():
+        cut_off = [unit for unit in own if unit.region == region.id and unit.present and unit.cut_off]
+        if region.works.holder == side.id and (region.food or region.water or region.ammunition):
+            yield f"{region.name}: {stores(region)}{'' if region.owner == side.id else ', to be salvaged'}."
+        if cut_off:
+            hungry = sum(unit.hungry > 0 for unit in cut_off)
+            yield f"Cut off at {region.name}: {counted(len(cut_off), 'unit')}, {hungry} without supplies."
+
+
+def _intelligence(state: Campaign, side: Side) -> Iterator[str]:
+    groups: dict[tuple[str, str], list[str]] = {}
+    for name, seen in side.knows.sightings.items():
+        key = (state.regions[seen.region].name, age(state, seen)) if seen.fate is Fate.PRESENT else ("", "")
+        groups.setdefault(key, []).append(state.units[name].name)
+    for (region, when), names in groups.items():
+        yield f"{region}, {when}: {', '.join(names)}." if region else f"Enemy losses: {', '.join(names)}."
+    for enemy, until in side.knows.plans.items():
+        if until > state.round:
+            left = counted(until - state.round, "more turn")
+            yield f"The plans of {state.sides[enemy].name} hold for {left}."
+    yield from reversed(side.knows.reports)

@@ -1,0 +1,80 @@
+"""The recuperation phase: a detachment that does nothing mends, once a day."""
+
+from warcouncil.core.events import Tone
+from warcouncil.core.figures import Term
+from warcouncil.core.formulas import parse
+from warcouncil.rulesets.siege import losses
+from warcouncil.rulesets.siege.actions import Action
+from warcouncil.rulesets.siege.dice import CRITICAL
+from warcouncil.rulesets.siege.scenario import Building
+from warcouncil.rulesets.siege.state import Fate, Unit
+from warcouncil.rulesets.siege.turn import Turn
+
+RECOVERED = ("1d6+2", "2d6+4", "3d6+6")
+HOSPITAL = -2
+
+
+def _hospital(turn: Turn, unit: Unit) -> Term:
+    served = turn.state.regions[unit.region].serves(unit.side, Building.HOSPITAL)
+    return ("hospital", HOSPITAL if served else 0, "Base of Operations")
+
+
+def _first_aid(turn: Turn, unit: Unit) -> int:
+    return turn.check(unit, "recuperation", "first_aid", _hospital(turn, unit), free=True)
+
+
+def recuperate(turn: Turn, resting: list[Unit]) -> None:
+    for detachment in turn.detachments():
+        troops = [unit for unit in detachment if unit.troops]
+        hurt = [unit for unit in troops if unit.damage and not unit.recuperated]
+        if hurt and all(unit.doing.action is Action.STAND for unit in troops):
+            for unit in troops:
+                unit.recuperated = True
+            _mend(turn, troops, hurt)
+    for unit in resting:
+        if unit.damage and unit.present and not unit.recuperated:
+            unit.recuperated = True
+            grade = _first_aid(turn, max(turn.friends(unit), key=lambda one: one.profile.skills["first_aid"]))
+            healed = min(unit.damage, 2 * max(0, grade))
+            turn.tell(unit, f"rests and heals {healed} wounds.", grade, minor=not healed)
+            losses.heal(turn, unit, healed)
+
+
+def _mend(turn: Turn, troops: list[Unit], hurt: list[Unit]) -> None:
+    before = {unit.id: unit.damage for unit in hurt}
+    down = [unit for unit in hurt if unit.down]
+    for unit in down:
+        grade = _first_aid(turn, unit)
+        if grade == CRITICAL:
+            turn.tell(unit, "cannot be saved: its detachment loses 1 morale.", grade, tone=Tone.BAD)
+            losses.remove(turn, unit, Fate.DEAD, "dies of its wounds.")
+            losses.dishearten(turn, troops)
+        elif unit.present:
+            unit.damage = max(0, unit.damage - grade)
+            turn.tell(unit, f"tends its own: {grade} health.", grade, minor=True)
+    if hurt := [unit for unit in hurt if unit.present]:
+        medic = max(
+            (unit for unit in troops if unit.present), key=lambda unit: unit.profile.skills["first_aid"]
+        )
+        _share_pool(turn, medic, hurt)
+    for unit in hurt:
+        if unit.damage != before[unit.id]:
+            losses.show(turn, unit, (unit.side,))
+        if unit in down and not unit.down:
+            turn.tell(unit, "is back in commission.", tone=Tone.GOOD)
+
+
+def _share_pool(turn: Turn, medic: Unit, hurt: list[Unit]) -> None:
+    """The pool goes first to those that it can put back in commission, then to the worst hurt."""
+    grade, where = _first_aid(turn, medic), turn.place(medic.region)
+    if grade <= 0:
+        turn.tell(medic, f"can do nothing for the wounded at {where}.", grade, minor=True)
+        return
+    formula = parse(RECOVERED[grade - 1])
+    pool = turn.ctx.roll(medic, "recovery", formula, formula.term)
+    turn.tell(medic, f"tends the wounded at {where}: {pool} health.", grade, pool, tone=Tone.GOOD)
+    for _ in range(min(pool, sum(unit.damage for unit in hurt))):
+        if down := [unit for unit in hurt if unit.down]:
+            min(down, key=lambda unit: unit.damage - unit.profile.down_at).damage -= 1
+        else:
+            max(hurt, key=lambda unit: unit.damage / unit.profile.health).damage -= 1

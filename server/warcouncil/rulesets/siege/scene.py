@@ -1,0 +1,180 @@
+"""The campaign as the table draws it."""
+
+from collections.abc import Iterator
+
+from warcouncil.core.context import Context
+from warcouncil.core.figures import Gauge, label_of
+from warcouncil.core.scene import Board, BoardKind, RegionView, Scene, SideView, Symbol, UnitView
+from warcouncil.core.seats import Seat
+from warcouncil.core.state import Condition, Standing
+from warcouncil.rulesets.siege import clock, fog, losses, profile, recap
+from warcouncil.rulesets.siege.actions import MARCHES, Action
+from warcouncil.rulesets.siege.atlas import Atlas, atlas_of
+from warcouncil.rulesets.siege.scenario import Ground, Weather
+from warcouncil.rulesets.siege.sheet import Mode, Movement
+from warcouncil.rulesets.siege.state import Campaign, Fate, Region, Side, Unit, commander_of
+from warcouncil.rulesets.siege.turn import ARMY_MORALE
+
+_KINDS = {Movement.LAND: "Land unit", Movement.NAVAL: "Ship", Movement.AIR: "Aircraft"}
+
+
+def condition(unit: Unit) -> Condition:
+    weight = float(unit.profile.health) if unit.troops else 0.0
+    if not unit.present:
+        standing = Standing.WITHDRAWN if unit.fate is Fate.REMOVED else Standing.DEFEATED
+        return Condition(standing=standing, left=0.0, weight=weight)
+    left = max(1, unit.profile.health + 1 - unit.damage) / (unit.profile.health + 1)
+    return Condition(
+        standing=Standing.FIGHTING if unit.active else Standing.WAVERING, left=left, weight=weight
+    )
+
+
+def scene(state: Campaign, seat: Seat, ctx: Context) -> Scene:
+    atlas = atlas_of(state)
+    sky = "" if state.weather is Weather.CLEAR else f", {label_of(state.weather)}"
+    return Scene(
+        clock=state.ledger.time if state.ledger.outcome else clock.time_of(state.round) + sky,
+        board=Board(
+            kind=BoardKind.REGIONS,
+            width=state.map.width,
+            height=state.map.height,
+            regions=tuple(_region(state, seat, region) for region in state.regions.values()),
+        ),
+        sides=tuple(_side(state, seat, side) for side in state.sides.values()),
+        units=tuple(_unit(state, seat, ctx, atlas, unit) for unit in state.units.values()),
+        panels=tuple(recap.panels(state, seat)),
+    )
+
+
+def _side(state: Campaign, seat: Seat, side: Side) -> SideView:
+    armies = [army for army in state.armies.values() if army.side == side.id]
+    gauges = tuple(
+        Gauge(
+            label=army.name if len(armies) > 1 else "Army morale",
+            value=army.morale,
+            most=losses.BEST_MORALE,
+            text=f"{ARMY_MORALE[army.morale][0]} ({army.morale})",
+        )
+        for army in armies
+        if seat.belongs_to(side.id) and not army.removed
+    )
+    tags = tuple(f"{army.name} has left the field" for army in armies if army.removed)
+    return SideView(id=side.id, name=side.name, gauges=gauges, tags=tags)
+
+
+def _region(state: Campaign, seat: Seat, region: Region) -> RegionView:
+    site = region.site
+    return RegionView(
+        id=site.id,
+        name=site.name,
+        kind=site.kind.value,
+        x=site.x,
+        y=site.y,
+        neighbours=site.neighbours,
+        holder=region.works.holder,
+        lines=tuple(_lines(state, seat, region)),
+    )
+
+
+def _lines(state: Campaign, seat: Seat, region: Region) -> Iterator[str]:
+    site, works = region.site, region.works
+    if site.id == state.options.prize:
+        yield "The prize"
+    if site.supplies:
+        yield f"Supplies {state.sides[site.supplies].name}"
+    if works.full_wall:
+        yield f"Wall +{works.wall}" if works.wall else "Wall breached"
+    for name, steps in (("Trenches", works.trenches), ("Cover", site.cover), ("Frontage", site.frontage)):
+        if steps:
+            yield f"{name} {steps:+}"
+    if buildings := [*works.buildings, *(f"wrecked {one}" for one in works.wrecked)]:
+        yield ", ".join(buildings).capitalize()
+    if site.river:
+        yield "River"
+    if site.underground and site.kind is Ground.LAND:
+        yield "Tunnels"
+    for quality in site.qualities:
+        yield f"{quality.name}: {quality.steps:+} to {quality.affects}"
+    for side, strength in region.mines.items():
+        yield f"{state.sides[side].name if seat.belongs_to(side) else 'Enemy'} mines: {strength}d4"
+    if region.food or region.water or region.ammunition:
+        yield recap.stores(region)
+
+
+def _symbol(unit: Unit) -> Symbol:
+    if not unit.troops:
+        return Symbol.CHARACTER
+    if unit.sheet.movement is not Movement.LAND:
+        return Symbol.SHIP if unit.sheet.movement is Movement.NAVAL else Symbol.AIR
+    if Mode.ARTILLERY in unit.profile.attacks or unit.sheet.capacity:
+        return Symbol.ENGINE
+    return Symbol.HORSE if unit.sheet.movement_rate > 1 else Symbol.FOOT
+
+
+def _unit(state: Campaign, seat: Seat, ctx: Context, atlas: Atlas, unit: Unit) -> UnitView:
+    own = seat.belongs_to(unit.side)
+    seen = None if own else fog.knowledge_of(state, seat).sightings.get(unit.id)
+    exact = own or (seen is not None and seen.exact)
+    gauges = [losses.health_gauge(unit)] if exact else []
+    if own and unit.troops and unit.present:
+        rating = int(ctx.stat(unit, "fatigue_rating", unit.sheet.fatigue_rating))
+        gauges += [
+            Gauge(label="Morale", value=unit.morale, most=losses.BEST_MORALE),
+            Gauge(
+                label="Fatigue",
+                value=min(unit.turns, rating),
+                most=max(1, rating),
+                text=f"{unit.turns} of {rating} turns",
+                full_is_bad=True,
+            ),
+        ]
+    tags = [losses.plight(unit)]
+    if own and unit.present:
+        tags += _tags(state, unit)
+    elif seen and unit.present:
+        tags += [recap.age(state, seen).capitalize(), "" if exact else "Strength unknown"]
+    order = unit.order
+    goal = order.region if order and (order.action in MARCHES or order.action is Action.TRANSPORT) else None
+    return UnitView(
+        id=unit.id,
+        name=unit.name,
+        side=unit.side,
+        standing=condition(unit).standing,
+        kind=_kind(state, unit) if own else _KINDS[unit.sheet.movement] if unit.troops else "Character",
+        symbol=_symbol(unit),
+        player=unit.player,
+        tags=tuple(filter(None, tags)),
+        gauges=tuple(gauges),
+        stats=profile.stats(ctx, unit, unit.sheet, unit.profile) if exact else {},
+        warnings=unit.profile.warnings if own else (),
+        region=unit.region if unit.present else None,
+        route=atlas.route(unit.sheet.movement, unit.region, goal) if goal else (),
+        hidden=unit.present and not unit.exposed,
+    )
+
+
+def _kind(state: Campaign, unit: Unit) -> str:
+    if unit.troops:
+        what = _KINDS[unit.sheet.movement]
+    else:
+        leads = commander_of(state.detachment(unit)) is unit
+        what = "General" if unit.general else "Commander" if leads else "Retinue"
+    several = sum(army.side == unit.side for army in state.armies.values()) > 1
+    return f"{what}, {state.armies[unit.army].name}" if several else what
+
+
+def _tags(state: Campaign, unit: Unit) -> Iterator[str]:
+    if unit.aboard:
+        yield f"Aboard {state.units[unit.aboard].name}"
+    if unit.hidden:
+        yield "In hiding"
+    if unit.cut_off:
+        yield "Out of supplies" if unit.hungry else "Cut off"
+    if unit.rations:
+        yield f"Supplies for {recap.counted(unit.rations, 'day')}"
+    if not unit.troops and not unit.established:
+        yield "New to the detachment"
+    for boost in unit.boosts:
+        yield f"{boost.name.capitalize()} {boost.steps:+}"
+    for ability in unit.sheet.abilities:
+        yield label_of(ability).capitalize()

@@ -1,0 +1,90 @@
+"""Intelligence gathering: scouts, and sentries who come upon hidden enemies."""
+
+from warcouncil.core.events import Tone
+from warcouncil.core.seats import GM_ONLY
+from warcouncil.rulesets.siege import clock, fog
+from warcouncil.rulesets.siege.actions import Action
+from warcouncil.rulesets.siege.dice import AMAZING, GOOD
+from warcouncil.rulesets.siege.scenario import Building
+from warcouncil.rulesets.siege.sheet import Ability
+from warcouncil.rulesets.siege.state import Unit
+from warcouncil.rulesets.siege.turn import Turn
+
+
+def scouting_range(unit: Unit) -> int:
+    return max(2, unit.sheet.movement_rate)
+
+
+def gather(turn: Turn) -> None:
+    for unit in turn.doing(Action.SCOUT):
+        region = unit.doing.region or unit.region
+        if turn.atlas.distance(unit.region, region) <= scouting_range(unit):
+            _scout(turn, unit, region)
+    for unit in turn.state.units.values():
+        if unit.hidden and unit.present and Ability.HIDE_IN_PLAIN_SIGHT not in unit.sheet.abilities:
+            sentries = [one for one in turn.at[unit.region] if one.side != unit.side and one.in_the_open]
+            if sentries:
+                _search(turn, max(sentries, key=lambda one: one.profile.skills["perception"]), unit)
+
+
+def _scout(turn: Turn, unit: Unit, region: str) -> None:
+    wired = turn.state.regions[unit.region].serves(unit.side, Building.COMMUNICATIONS)
+    grade = turn.check(
+        unit,
+        "scouting",
+        "perception",
+        ("distance", max(0, turn.atlas.distance(unit.region, region) - 1), "Scout"),
+        ("communications", -1 if wired else 0, "Base of Operations"),
+        clock.light(turn.state),
+    )
+    if grade <= 0:
+        turn.tell(unit, f"learns nothing of {turn.place(region)}.", grade, minor=True)
+        return
+    for hider in [one for one in turn.at[region] if one.hidden and one.side != unit.side]:
+        _search(turn, unit, hider)
+    turn.tell(unit, f"scouts {survey(turn, unit.side, region, grade)}", grade)
+
+
+def _search(turn: Turn, seeker: Unit, hider: Unit) -> None:
+    """Only the GM hears of a search that fails: the roll itself would give the hider away."""
+    stealth = ("the hider's Stealth", hider.hidden, "Skills")
+    grade = turn.check(seeker, "spotting", "perception", stealth, clock.light(turn.state), free=True)
+    if grade > 0:
+        unmask(turn, seeker, hider, grade)
+    else:
+        turn.announce(GM_ONLY, seeker, f"does not notice {hider.name}.", grade, minor=True)
+
+
+def unmask(turn: Turn, seeker: Unit, hider: Unit, *numbers: int) -> None:
+    hider.hidden, turn.notable = 0, True
+    fog.sight(turn.state.sides[seeker.side].knows, hider, turn.state.round, exact=True)
+    turn.tell(seeker, f"finds {hider.name} hiding at {turn.place(hider.region)}.", *numbers, tone=Tone.GOOD)
+    turn.tell(hider, "has been found.", tone=Tone.BAD)
+
+
+def survey(turn: Turn, side: str, name: str, grade: int) -> str:
+    """Learn a region's troops and works; when Good, its mines and stores; when Amazing, its neighbours."""
+    state, region = turn.state, turn.state.regions[name]
+    knows = state.sides[side].knows
+    for there in (name, *(turn.atlas.neighbours[name] if grade == AMAZING else ())):
+        knows.charts[there], knows.visited[there] = state.regions[there].works, state.round
+        for unit in turn.at[there]:
+            if unit.side != side and not unit.hidden:
+                turn.notable |= unit.id not in knows.sightings
+                fog.sight(knows, unit, state.round, exact=True)
+    found = [unit.name for unit in turn.at[name] if unit.side != side and not unit.hidden]
+    text = f"{region.name}: {', '.join(found) or 'no enemy'}."
+    if grade >= GOOD:
+        chart_mines(turn, side, name)
+        text += " It is mined." if name in knows.mines else ""
+        if region.food or region.water or region.ammunition:
+            text += f" Stores: {region.food} food, {region.water} water, {region.ammunition} ammunition."
+    fog.report(turn, side, text)
+    return text
+
+
+def chart_mines(turn: Turn, side: str, name: str) -> None:
+    knows = turn.state.sides[side].knows
+    knows.mines.pop(name, None)
+    if strength := sum(n for layer, n in turn.state.regions[name].mines.items() if layer != side):
+        knows.mines[name] = strength

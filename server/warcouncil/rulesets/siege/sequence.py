@@ -1,0 +1,109 @@
+"""A turn, phase by phase in the printed order. Phases with nothing in them pass without a word."""
+
+from warcouncil.core.context import Context
+from warcouncil.core.seats import PUBLIC
+from warcouncil.rulesets.siege import (
+    air,
+    casualties,
+    clock,
+    combat,
+    deeds,
+    doctrine,
+    duties,
+    fog,
+    movement,
+    recuperation,
+    scouting,
+    staff,
+    supply,
+    works,
+)
+from warcouncil.rulesets.siege.actions import Duty
+from warcouncil.rulesets.siege.sheet import Movement
+from warcouncil.rulesets.siege.state import Campaign, Phase
+from warcouncil.rulesets.siege.turn import Turn
+
+
+def advance(state: Campaign, ctx: Context) -> bool:
+    """Play the turn to its end, or to where it needs a deed's outcome or damage shared out."""
+    ctx.at(clock.time_of(state.round))
+    turn, phase = Turn(state, ctx), state.phase
+    turn.notable = phase is not Phase.ORDERS
+    quiet = phase is not Phase.ORDERS or not (clock.light(state)[1] or clock.weather(state, False)[1])
+    turn.announce(PUBLIC, None, clock.conditions(state), minor=quiet)
+    if phase is not Phase.CASUALTIES:
+        doctrine.plan(turn)
+        if phase is Phase.ORDERS:
+            _commander_actions(turn)
+            if waiting := deeds.unsettled(state):
+                for unit in waiting:
+                    turn.tell(unit, "has a deed to play out.")
+                state.phase = Phase.DEEDS
+                return True
+        _manoeuvres(turn)
+        _combat(turn)
+        if casualties.must_ask(turn):
+            state.phase = Phase.CASUALTIES
+            return True
+    _aftermath(turn)
+    return turn.notable
+
+
+def _commander_actions(turn: Turn) -> None:
+    turn.heading("Commanders")
+    duties.spend_morale(turn)
+    for unit in turn.state.units.values():
+        if not unit.troops and unit.active and unit.mission is None:
+            duties.perform(turn, unit, list(unit.duties) or staff.duties_for(turn, unit))
+
+
+def _manoeuvres(turn: Turn) -> None:
+    state = turn.state
+    resting = [
+        unit
+        for unit in state.units.values()
+        if not unit.troops and unit.damage and unit.mission is None
+        if unit.down or any(task.duty is Duty.REST for task in unit.duties) or staff.would_rest(turn, unit)
+    ]
+    turn.heading("Intelligence")
+    scouting.gather(turn)
+    deeds.resolve(turn)
+    turn.heading("Recuperation")
+    recuperation.recuperate(turn, resting)
+    turn.heading("Movement")
+    movement.move_all(turn)
+    fog.look(turn, state.round + 1)
+    movement.report_moves(turn)
+
+
+def _combat(turn: Turn) -> None:
+    turn.heading("In the air")
+    air.airborne_actions(turn)
+    combat.close_combat(turn, Movement.AIR)
+    turn.heading("Special actions")
+    works.special_actions(turn)
+    turn.heading("Artillery")
+    combat.artillery(turn)
+    combat.close_combat(turn, Movement.NAVAL)
+    combat.close_combat(turn, Movement.LAND)
+
+
+def _aftermath(turn: Turn) -> None:
+    state = turn.state
+    turn.heading("Casualties")
+    casualties.take_casualties(turn)
+    turn.heading("Ground")
+    casualties.take_ground(turn)
+    for unit in state.units.values():
+        unit.turns, unit.acted = unit.turns + (unit.acted and unit.troops), False
+        if unit.boosts:
+            unit.boosts = [boost for boost in unit.boosts if boost.until > state.round + 1]
+    day = state.day
+    if clock.is_night(state):
+        supply.end_day(turn)
+    state.round += 1
+    state.phase = Phase.ORDERS
+    if state.day != day:
+        state.weather = clock.forecast(state)
+    turn.heading("Lookouts")
+    fog.look(turn, state.round)
