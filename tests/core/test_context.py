@@ -39,5 +39,5 @@ def test_a_sum_used_as_a_term_brings_its_breakdown_along():
     assert [(t.label, t.value) for t in term.terms] == [
         ("dexterity", -3),
         ("dodge", -2),
-        ("halved, rounded down", 3),
+        ("5 halved is 2, rounded down", 3),
     ]

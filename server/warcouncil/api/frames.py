@@ -1,12 +1,11 @@
 """JSON-RPC 2.0 frames, and the notifications that the server sends unasked."""
 
-import json
 from typing import TypeAlias
 
 from warcouncil.battles.history import Kind, Revision, card_keys
 from warcouncil.cards.render import Card
 from warcouncil.core.errors import MalformedError, UserError
-from warcouncil.core.records import dump, frozen
+from warcouncil.core.records import dumps, frozen
 from warcouncil.core.seats import Seat
 
 RequestId: TypeAlias = str | int | float | None
@@ -78,11 +77,11 @@ def changed(battle: str, revision: Revision, seat: Seat) -> str:
 
 
 def notification(method: str, params: object) -> str:
-    return _frame(method=method, params=dump(params))
+    return _frame(method=method, params=params)
 
 
 def result(request: RequestId, value: object) -> str:
-    return _frame(id=request, result=dump(value))
+    return _frame(id=request, result=value)
 
 
 def error(request: RequestId, fault: UserError) -> str:
@@ -93,4 +92,4 @@ def error(request: RequestId, fault: UserError) -> str:
 
 
 def _frame(**members: object) -> str:
-    return json.dumps({"jsonrpc": "2.0", **members}, separators=(",", ":"), check_circular=False)
+    return dumps({"jsonrpc": "2.0", **members})

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from warcouncil import rulesets
 from warcouncil.battles.battle import Battle
-from warcouncil.battles.database import FORMAT, to_text
+from warcouncil.battles.database import FORMAT
 from warcouncil.battles.history import Kind, Revision, cards_of
 from warcouncil.battles.patches import patched
 from warcouncil.battles.pictures import PICTURES, is_picture, keep_picture
@@ -17,7 +17,7 @@ from warcouncil.core.errors import LimitError, MalformedError, Problem
 from warcouncil.core.events import Event
 from warcouncil.core.figures import Roll
 from warcouncil.core.loading import load
-from warcouncil.core.records import Json, copy, dump, frozen
+from warcouncil.core.records import Json, copy, dump, dumps, frozen
 from warcouncil.core.seats import GM, Seat
 from warcouncil.core.state import BattleState
 from warcouncil.core.view import strength, view
@@ -72,11 +72,11 @@ def export(battle: Battle) -> bytes:
         seats=tuple(ticket.seat for ticket in battle.seating.of(battle.id)),
         picture=battle.shelf.get(PICTURES, battle.id),
     )
-    lines = [to_text(dump(header))]
+    lines = [dumps(header)]
     for past in battle.history.between(-1, battle.head.number):
         line = {name: getattr(past, name) for name in _COPIED}
         line |= {"command": past.detail.get("command"), "by": past.detail.get("seat")}
-        lines.append(to_text(line | battle.history.stored(past.number) | battle.history.record(past.number)))
+        lines.append(dumps(line | battle.history.stored(past.number) | battle.history.record(past.number)))
     return gzip.compress("\n".join(lines).encode() + b"\n", 6, mtime=0)
 
 
@@ -168,7 +168,7 @@ def _restore_history(battle: Battle, lines: list[bytes]) -> BattleState:
             detail=detail,
             cards=cards_of(line.events, state, f"{battle.id}/{number}"),
         )
-        record = {"events": dump(line.events), "rolls": dump(line.rolls)}
+        record = {"events": line.events, "rolls": line.rolls}
         battle.history.add(revision, snapshot=line.state, patch=line.patch, record=record)
     last: BattleState = state
     return last

@@ -10,7 +10,7 @@ from typing import Any
 
 from warcouncil import rulesets
 from warcouncil.battles.characters import sources_in, with_character
-from warcouncil.battles.database import Database, to_text
+from warcouncil.battles.database import Database
 from warcouncil.battles.history import History, Kind, Revision, cards_of
 from warcouncil.battles.patches import difference
 from warcouncil.battles.seating import Seating
@@ -23,7 +23,7 @@ from warcouncil.core.engine import Step
 from warcouncil.core.errors import ConflictError, IllegalError, NotFoundError, UserError
 from warcouncil.core.loading import load
 from warcouncil.core.recorder import Recorder
-from warcouncil.core.records import Json, dump
+from warcouncil.core.records import Json, dump, dumps
 from warcouncil.core.rulings import AddEffect, Approve, Refit, Reinforce
 from warcouncil.core.scenario import Scenario
 from warcouncil.core.seats import GM, GM_ONLY, Seat
@@ -75,7 +75,7 @@ class Battle:
 
     def index_sources(self, state: BattleState) -> None:
         """Note which actors the battle is kept in step with."""
-        self._update(sources=to_text(sources_in(state)))
+        self._update(sources=dumps(sources_in(state)))
 
     def scenario(self) -> Json:
         scenario: Json = json.loads(self._column("scenario"))
@@ -90,7 +90,7 @@ class Battle:
         return self._column("json_extract(scenario, '$.description')")
 
     def configure(self, settings: Settings) -> None:
-        self._update(settings=to_text(dump(settings)))
+        self._update(settings=dumps(settings))
         self.settings = settings
 
     def command(self, request: Request, data: Json) -> Revision:
@@ -155,7 +155,7 @@ class Battle:
                         seat = load(Seat, past.detail["seat"])
                         state = engine.apply(self.rules, state, seat, command, Recorder(self.head.seed)).state
         with self._database.transaction():
-            self._update(scenario=to_text(dump(scenario)), title=scenario.title)
+            self._update(scenario=dumps(scenario), title=scenario.title)
             self.index_sources(state)
             self._reseat(state)
             revision = self._next(request, Kind.EDIT, Step(state))
@@ -168,7 +168,7 @@ class Battle:
             return None
         scenario = with_character(load(self.rules.scenario, self.scenario()), character)
         with self._database.transaction():
-            self._update(scenario=to_text(dump(scenario)))
+            self._update(scenario=dumps(scenario))
             revision = self._next(Request(GM), Kind.SYNC, step)
         return self._publish(revision, step.state)
 
@@ -248,9 +248,9 @@ class Battle:
         )
         self.history.add(
             revision,
-            snapshot=None if small else dump(step.state),
+            snapshot=None if small else step.state,
             patch=difference(self.state, step.state) if small else None,
-            record={"events": dump(events), "rolls": dump(step.rolls)} if events or step.rolls else None,
+            record={"events": events, "rolls": step.rolls} if events or step.rolls else None,
         )
         return revision
 

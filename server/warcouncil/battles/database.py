@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from warcouncil.core.errors import StorageError
+from warcouncil.core.records import dumps
 
 FORMAT = 1
 MIGRATIONS: dict[int, Callable[["Database"], None]] = {}
@@ -138,12 +139,8 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
-def to_text(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"), check_circular=False)
-
-
 def pack(data: object) -> bytes:
-    return zlib.compress(to_text(data).encode(), 1)
+    return zlib.compress(dumps(data).encode(), 1)
 
 
 def unpack(blob: bytes) -> Any:

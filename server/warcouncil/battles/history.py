@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from warcouncil.battles.database import Database, now, pack, to_text, unpack
+from warcouncil.battles.database import Database, now, pack, unpack
 from warcouncil.battles.patches import Patch, patched
 from warcouncil.cards.render import Card, public_card, secret_card
 from warcouncil.core.events import Event
-from warcouncil.core.records import Json, dump
+from warcouncil.core.records import Json, dumps
 from warcouncil.core.seats import GM, Role, Seat
 from warcouncil.core.state import BattleState
 
@@ -74,7 +74,12 @@ class History:
         self._database, self._battle = database, battle
 
     def add(
-        self, revision: Revision, *, snapshot: Json | None, patch: Patch | None, record: Json | None
+        self,
+        revision: Revision,
+        *,
+        snapshot: BattleState | Json | None,
+        patch: Patch | None,
+        record: Json | None,
     ) -> None:
         """Store a revision with its whole state or its patch, and the `record` of its events and rolls."""
         plain = ("number", "parent", "kind", "seat", "seed", "time", "started", "over", "key", "digest")
@@ -82,10 +87,10 @@ class History:
             "revisions",
             battle=self._battle,
             **{name: getattr(revision, name) for name in (*plain, "undone", "at")},
-            detail=to_text(revision.detail),
-            cards=pack(dump(revision.cards)) if revision.cards else None,
+            detail=dumps(revision.detail),
+            cards=pack(revision.cards) if revision.cards else None,
             snapshot=None if snapshot is None else pack(snapshot),
-            patch=None if patch is None else to_text(patch),
+            patch=None if patch is None else dumps(patch),
             record=None if record is None else pack(record),
         )
 

@@ -6,9 +6,9 @@ import secrets
 import sqlite3
 from dataclasses import dataclass
 
-from warcouncil.battles.database import Database, to_text
+from warcouncil.battles.database import Database
 from warcouncil.core.errors import LimitError, NotFoundError
-from warcouncil.core.records import dump
+from warcouncil.core.records import dumps
 from warcouncil.core.seats import Role, Seat
 
 MOST_SEATS = 200
@@ -58,7 +58,7 @@ class Seating:
             battle=battle,
             token=token,
             token_hash=token_hash(token),
-            seat=to_text(dump(seat)),
+            seat=dumps(seat),
             user=user,
         )
         return Ticket(battle, seat, token, user, joined=False)

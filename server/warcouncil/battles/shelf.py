@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from warcouncil.battles.database import Database, to_text
+from warcouncil.battles.database import Database
+from warcouncil.core.records import dumps
 
 
 class Shelf:
@@ -16,7 +17,7 @@ class Shelf:
         if value is None:
             self._database.run("DELETE FROM shelf WHERE kind = ? AND name = ?", kind, name)
         else:
-            self._database.run("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", kind, name, to_text(value))
+            self._database.run("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", kind, name, dumps(value))
 
     def get(self, kind: str, name: str) -> Any:
         rows = self._database.run("SELECT value FROM shelf WHERE kind = ? AND name = ?", kind, name)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from warcouncil.battles.battle import Battle, new_seed
-from warcouncil.battles.database import Database, now, to_text
+from warcouncil.battles.database import Database, now
 from warcouncil.battles.history import Revision
 from warcouncil.battles.pictures import PICTURES, keep_picture
 from warcouncil.battles.seating import Seating
@@ -17,7 +17,7 @@ from warcouncil.core import engine
 from warcouncil.core.errors import NotFoundError
 from warcouncil.core.fields import LONGEST_NAME
 from warcouncil.core.loading import load
-from warcouncil.core.records import dump, frozen
+from warcouncil.core.records import dumps, frozen
 from warcouncil.core.ruleset import AnyRuleset
 from warcouncil.core.scenario import Scenario
 from warcouncil.core.state import BattleState
@@ -114,8 +114,8 @@ class Store:
             id=name,
             ruleset=scenario.ruleset,
             title=scenario.title,
-            scenario=to_text(dump(scenario)),
-            settings=to_text(dump(settings)),
+            scenario=dumps(scenario),
+            settings=dumps(settings),
             sources="[]",
             created=now(),
         )

@@ -5,9 +5,6 @@ from dataclasses import dataclass
 
 from warcouncil.core.events import Event, Shape
 
-MOST_MOVES_SHOWN = 6
-"""More moves than this are folded into one line."""
-
 
 @dataclass(frozen=True)
 class Layout:
@@ -17,6 +14,11 @@ class Layout:
     body: list[Event]
     minor: list[Event]
     statuses: list[Event]
+
+    @property
+    def fold_moves(self) -> bool:
+        """Moves go under one line when there are many, or when they would push the fighting down."""
+        return len(self.moves) > (2 if self.body else 10)
 
 
 def lay_out(events: Sequence[Event]) -> Layout:

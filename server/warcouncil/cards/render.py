@@ -1,13 +1,15 @@
 """A step's cards: one that anybody may see, and one with the secrets that a seat may."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from warcouncil.cards.layout import MOST_MOVES_SHOWN, Layout, lay_out
+from warcouncil.cards.breakdown import dice, dice_of, reasons
+from warcouncil.cards.layout import Layout, lay_out
 from warcouncil.core.events import Event, Shape
-from warcouncil.core.figures import Figure, Roll
+from warcouncil.core.figures import Figure
 from warcouncil.core.records import frozen
 from warcouncil.core.seats import Seat
 
@@ -19,6 +21,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.filters.update(dice=dice, reasons=reasons)
 
 
 @frozen
@@ -54,9 +57,7 @@ def _card(events: list[Event], sides: Mapping[str, str], stem: str, secret: str)
     html = templates.get_template("card.html").render(
         card=layout,
         secret=secret,
-        colours={side: at for at, side in enumerate(sides)},
-        fold_moves=len(layout.moves) > MOST_MOVES_SHOWN,
-        dice_of=dice_of,
+        colours=defaultdict(int, {side: at % 4 for at, side in enumerate(sides)}),
     )
     return Card(
         id=hashlib.sha256(stem.encode()).hexdigest()[:16],
@@ -65,14 +66,6 @@ def _card(events: list[Event], sides: Mapping[str, str], stem: str, secret: str)
         html=html,
         text="\n".join(_lines(layout, secret)),
     )
-
-
-def dice_of(figures: Sequence[Figure]) -> Roll | None:
-    """The roll to show beside an event: that of its first rolled figure."""
-    for figure in figures:
-        if roll := figure.roll or (figure.terms[0].roll if figure.terms else None):
-            return roll
-    return None
 
 
 def _lines(layout: Layout, secret: str) -> Iterator[str]:

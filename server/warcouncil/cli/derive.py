@@ -39,7 +39,7 @@ def derive(units: tuple[Path, ...], ruleset: str | None, as_json: bool) -> None:
 
 
 def _terms(terms: Sequence[Figure]) -> str:
-    return ", ".join(
-        f"{term.label} {term.value:{'+' if at else ''}}" + (f" ({_terms(term.terms)})" if term.terms else "")
+    return "; ".join(
+        f"{term.label}: {term.value:{'+' if at else ''}}" + (f" ({_terms(term.terms)})" if term.terms else "")
         for at, term in enumerate(terms)
     )

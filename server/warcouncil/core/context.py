@@ -64,10 +64,8 @@ class Context:
         """Add up labelled terms, then multiply and divide."""
         whole = sum(term[1] for term in terms)
         value = -(-whole * times // over) if round_up else whole * times // over
-        words = [f"×{times}"] if times != 1 else []
-        if over != 1:
-            words += ["halved" if over == 2 else f"÷{over}", "rounded up" if round_up else "rounded down"]
-        return self.total(who, stat, *terms, (", ".join(words), value - whole, ""))
+        label = _working(whole, times, over, value) if self.recording else ""
+        return self.total(who, stat, *terms, (label, value - whole, ""))
 
     def measure(self, who: Who, stat: str, *terms: Term, per: int) -> int:
         """Add up a stat that has fractions, and is never below 0.
@@ -175,6 +173,13 @@ class Context:
 
     def _bonus_successes(self, who: Who, purpose: str) -> list[Term]:
         return [(name, int(n), "effect") for name, n in self._changes_to(who, purpose, Mode.SUCCESSES)]
+
+
+def _working(whole: int, times: int, over: int, value: int) -> str:
+    """The step as a GM would say it: "9 halved is 4, rounded down"."""
+    steps = (f" × {times}" if times != 1 else "") + {1: "", 2: " halved"}.get(over, f" ÷ {over}")
+    left = whole * times - value * over
+    return f"{whole:d}{steps} is {value}" + (", rounded down" if left > 0 else ", rounded up" if left else "")
 
 
 class Sampler(Context):

@@ -133,18 +133,17 @@ def advance(rules: AnyRuleset, state: StateT, ctx: Recorder, *, run_on: bool = F
     Advancing while rolls are awaited goes on without them.
     """
     _require_unfinished(state)
-    state = copy(state)
     skipping = bool(state.ledger.awaited)
-    state.ledger.started = True
-    state.ledger.awaited = []
     happened: list[Event] = []
     rolls: list[Roll] = []
     for taken in range(1, LONGEST_RUN + 1):
         after = copy(state)
+        after.ledger.started, after.ledger.awaited = True, []
         ctx.bind(after)
         stop = play(rules, after, ctx) or not run_on or taken == LONGEST_RUN
         if ctx.awaited and not skipping:
-            state.ledger.awaited = ctx.awaited
+            state = copy(state)
+            state.ledger.started, state.ledger.awaited = True, ctx.awaited
             state.ledger.entered = {k: v for k, v in state.ledger.entered.items() if k not in ctx.misfits}
             return Step(state, happened, rolls)
         state = after

@@ -5,6 +5,7 @@ Both have slots, so their methods cannot use a bare `super()`. `loading.load` is
 """
 
 import dataclasses
+import json
 from collections.abc import Callable
 from enum import Enum
 from functools import cache
@@ -98,3 +99,22 @@ def dump(value: Any) -> Any:
 @cache
 def _fields(record: Any) -> list[tuple[str, bool]]:
     return [(field.name, field.default is None) for field in dataclasses.fields(record)]
+
+
+def dumps(value: object) -> str:
+    """The JSON text of `dump(value)`, in about half the time that it takes to make both."""
+    return _ENCODER.encode(value)
+
+
+def _outermost(value: Any) -> Any:
+    if isinstance(value, Enum):
+        return value.value
+    kind: Any = type(value)
+    return {
+        name: item
+        for name, optional in _fields(kind)
+        if (item := getattr(value, name)) is not None or not optional
+    }
+
+
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_outermost)

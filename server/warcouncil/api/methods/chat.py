@@ -4,7 +4,8 @@ from warcouncil.api.registry import Access, Call, InBattle, Nothing, method
 from warcouncil.api.worlds import Home, Lease, World, Worlds
 from warcouncil.battles.battle import Battle
 from warcouncil.battles.history import PUBLIC_CARD, Kind, Revision
-from warcouncil.cards.render import Card, dice_of
+from warcouncil.cards.breakdown import dice_of
+from warcouncil.cards.render import Card
 from warcouncil.core.errors import ConflictError
 from warcouncil.core.events import Event
 from warcouncil.core.figures import Roll
