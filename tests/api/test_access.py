@@ -33,8 +33,6 @@ ROUTES = {
     "/schemas/": "/schemas/",
     "/schemas/<name>": "/schemas/character.json",
     "/module/<path:name>": "/module/table/cards.css",
-    "/foundry/module.json": "/foundry/module.json",
-    "/foundry/war-council.zip": "/foundry/war-council.zip",
 }
 
 

@@ -172,3 +172,24 @@ def test_survivors_can_be_saved_as_an_army(gm, game):
     }
     gm.call("army.save", ruleset=ruleset, name="Veterans", army=army)
     assert len(gm.call("ruleset.kit", ruleset=ruleset)["armies"]["Veterans"]["units"]) == len(sheets)
+
+
+def test_a_sides_seat_follows_its_new_name(gm, game):
+    scenario = content.scenario(QUICK)
+    scenario["sides"][0]["name"] = "The Renamed"
+    gm.change("battle.edit", game.id, scenario=scenario)
+    assert gm.call("seat.list", battle=game.id)["seats"][0]["seat"]["name"] == "The Renamed"
+
+
+def test_a_step_waits_for_a_seated_players_general(server, gm):
+    scenario = content.scenario("river-ford")
+    side = scenario["sides"][0]
+    side["general"]["player"] = True
+    made = gm.call("battle.create", scenario=scenario)
+    battle, player = made["battle"], server.connect(made["seats"][side["id"]])
+    assert gm.change("battle.advance", battle)["cards"] == []
+    while awaited := player.call("battle.get", battle=battle)["view"]["awaited"]:
+        player.change(
+            "battle.command", battle, command={"type": "roll", "key": awaited[0]["key"], "result": 1}
+        )
+    assert "entered by hand" in "".join(card["html"] for card in gm.change("battle.advance", battle)["cards"])

@@ -181,15 +181,19 @@ class Battle:
 
     def _reseat(self, state: BattleState) -> None:
         for ticket in self.seating.of(self.id):
-            if ticket.seat.side is not None and ticket.seat.side not in state.sides:
+            side = ticket.seat.side
+            if side is not None and side not in state.sides:
                 self.seating.revoke(self.id, ticket.seat.id)
-        for side in state.sides.values():
-            if side.id not in self.state.sides:
-                self.seating.add(self.id, side.name, side.id)
+            elif side is not None and ticket.seat.name == self.state.sides[side].name:
+                self.seating.rename(ticket.seat, state.sides[side].name)
+        for new in state.sides.values():
+            if new.id not in self.state.sides:
+                self.seating.add(self.id, new.name, new.id)
 
     def _seated(self) -> frozenset[str]:
         seats = [ticket.seat for ticket in self.seating.of(self.id) if ticket.joined]
-        return frozenset(u.id for u in self.state.units.values() if any(s.commands(u) for s in seats))
+        units = [u.id for u in self.state.units.values() if any(seat.commands(u) for seat in seats)]
+        return frozenset([*units, *(seat.side for seat in seats if seat.side)])
 
     def _repeated(self, request: Request) -> Revision | None:
         first = None if request.key is None else self.history.by_key(request.seat.id, request.key)

@@ -4,7 +4,7 @@ import hashlib
 import json
 import secrets
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from warcouncil.battles.database import Database
 from warcouncil.core.errors import LimitError, NotFoundError
@@ -83,6 +83,9 @@ class Seating:
         if not rows:
             raise NotFoundError(f'This battle has no seat "{seat[:80]}".')
         return _ticket(rows[0])
+
+    def rename(self, seat: Seat, name: str) -> None:
+        self._database.run("UPDATE seats SET seat = ? WHERE id = ?", dumps(replace(seat, name=name)), seat.id)
 
     def revoke(self, battle: str, seat: str) -> None:
         self._database.run("DELETE FROM seats WHERE id = ?", self.get(battle, seat).seat.id)

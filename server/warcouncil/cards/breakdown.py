@@ -44,7 +44,8 @@ def _faces(roll: Roll) -> str:
 
 
 def _figure(figure: Figure, sign: str, opened: str = "") -> str:
-    rule = f" <small>{_safe(figure.rule)}</small>" if figure.rule else ""
+    mark = "§" if figure.rule[:1].isdigit() else ""
+    rule = f" <small>{mark}{_safe(figure.rule)}</small>" if figure.rule else ""
     line = f"<span>{_safe(figure.label)}{rule}</span><b>{figure.value:{sign}.15g}</b>"
     if not (figure.terms or figure.roll):
         return f'<div class="wc-term">{line}</div>'

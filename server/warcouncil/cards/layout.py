@@ -10,6 +10,8 @@ from warcouncil.core.events import Event, Shape
 class Layout:
     title: str
     spans_time: bool
+    opening: list[Event]
+    """What came before the last move."""
     moves: list[Event]
     body: list[Event]
     minor: list[Event]
@@ -18,7 +20,7 @@ class Layout:
     @property
     def fold_moves(self) -> bool:
         """Moves go under one line when there are many, or when they would push the fighting down."""
-        return len(self.moves) > (2 if self.body else 10)
+        return len(self.moves) > (2 if self.opening or self.body else 10)
 
 
 def lay_out(events: Sequence[Event]) -> Layout:
@@ -27,6 +29,7 @@ def lay_out(events: Sequence[Event]) -> Layout:
     body: list[Event] = []
     minor: list[Event] = []
     heading: Event | None = None
+    moved_after = 0
     for event in events:
         if event.shape is Shape.HEADING:
             heading = event
@@ -36,6 +39,7 @@ def lay_out(events: Sequence[Event]) -> Layout:
             minor.append(event)
         elif event.shape is Shape.MOVE and event.who:
             moves[event.who.id] = event
+            moved_after = len(body)
         else:
             body += [heading, event] if heading else [event]
             heading = None
@@ -44,7 +48,8 @@ def lay_out(events: Sequence[Event]) -> Layout:
         title=first if first == last else f"{first} to {last}",
         spans_time=first != last,
         moves=list(moves.values()),
-        body=body,
+        opening=body[:moved_after],
+        body=body[moved_after:],
         minor=minor,
         statuses=sorted(statuses.values(), key=lambda event: event.who.side if event.who else ""),
     )

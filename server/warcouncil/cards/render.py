@@ -70,7 +70,7 @@ def _card(events: list[Event], sides: Mapping[str, str], stem: str, secret: str)
 
 def _lines(layout: Layout, secret: str) -> Iterator[str]:
     yield f"{layout.title} ({secret})" if secret else layout.title
-    for event in (*layout.moves, *layout.body):
+    for event in (*layout.opening, *layout.moves, *layout.body):
         yield f"  {event.text}:" if event.shape is Shape.HEADING else f"    {_sentence(event)}"
     if layout.statuses:
         yield "  Standing:"

@@ -24,7 +24,7 @@ def known_to(rules: AnyRuleset, state: StateT, seat: Seat) -> StateT:
             for active in ledger.effects
             if seat.hears(active.audience) and (active.on in known.units or active.on in known.sides)
         ],
-        awaited=[roll for roll in ledger.awaited if roll.unit in own],
+        awaited=[roll for roll in ledger.awaited if roll.unit in own or roll.unit == seat.side],
         proposals=[proposal for proposal in ledger.proposals if proposal.side == seat.side],
         ready=[ready for ready in ledger.ready if ready == seat.id],
         tolls=[toll for toll in ledger.tolls if toll.unit in own],

@@ -143,10 +143,8 @@ class EnterRoll(Ruling):
 
     def enact(self, rules: AnyRuleset, state: BattleState, seat: Seat, ctx: Context) -> None:
         ledger = state.ledger
-        if not seat.is_gm and not any(
-            roll.key == self.key and roll.unit in state.units and seat.commands(state.units[roll.unit])
-            for roll in ledger.awaited
-        ):
+        own = {seat.side, *(unit.id for unit in state.units.values() if seat.commands(unit))}
+        if not seat.is_gm and not any(roll.key == self.key and roll.unit in own for roll in ledger.awaited):
             raise ForbiddenError("That roll is not one that you are asked to make.")
         ledger.entered[self.key] = EnteredRoll(faces=self.faces, result=self.result)
         ledger.awaited = [roll for roll in ledger.awaited if roll.key != self.key]

@@ -31,7 +31,7 @@ class EnteredRoll:
 
 @frozen
 class AwaitedRoll:
-    """A roll that the next step is waiting for a player to make."""
+    """A roll that the next step is waiting for a player to make. `unit` may be a side's id."""
 
     key: str
     unit: str
