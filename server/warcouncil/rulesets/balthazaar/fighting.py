@@ -12,7 +12,7 @@ _FIELD = Whereabouts.FIELD
 
 
 def fight(state: Battle, ctx: Context) -> bool:
-    """True when blows were struck or blood was drawn."""
+    """True when anyone or anything was hurt."""
     units, progress, clash = state.on_field(), state.progress, False
     harm: dict[str, int] = {}
     deeds: list[Deed] = []
@@ -45,7 +45,7 @@ def fight(state: Battle, ctx: Context) -> bool:
         unit.surging = unit.surprised = False
         if unit.burning:
             unit.burning = {}
-    return clash or bool(deeds) or state.progress != progress
+    return bool(deeds) or state.progress != progress
 
 
 def surges_left(unit: Unit) -> int:
@@ -79,7 +79,7 @@ def _attack(state: Battle, ctx: Context, unit: Unit, units: list[Unit], harm: di
     elif unit.burning and "bolts" in unit.burning and (enemies := _enemies(unit, units)):
         target, yards = judgement.nearest(unit, enemies)
         if yards <= missiles.BOLT_RANGE:
-            missiles.hurl_bolts(ctx, unit, target, harm)
+            missiles.hurl_bolts(state, ctx, unit, target, harm)
     if unit.ammunition or unit.throws:
         missile = missiles.loaded(unit)
         if missile and missiles.can_shoot(unit, missile) and (mark := _mark(state, unit, missile, units)):
@@ -98,10 +98,11 @@ def _mark(state: Battle, unit: Unit, missile: Missile, units: list[Unit]) -> Uni
         return None
     if not unit.foes and not missile.least <= judgement.nearest(unit, enemies)[1] <= missile.bands[-1]:
         return None
-    if order and order.goal is Goal.SHOOT:
-        for enemy in enemies:
-            if enemy.id == order.target and missiles.in_range(state, unit, missile, enemy):
-                return enemy
+    chosen = order.target if order and order.goal is Goal.SHOOT else None
+    chosen, unit.intent.aim = chosen or unit.intent.aim, None
+    for enemy in enemies if chosen else ():
+        if enemy.id == chosen and missiles.in_range(state, unit, missile, enemy):
+            return enemy
     return judgement.mark(state, unit, missile, enemies, from_here=True)[0]
 
 

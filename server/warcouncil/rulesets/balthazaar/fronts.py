@@ -54,7 +54,7 @@ def _reckon_round(state: Battle, units: list[Unit]) -> None:
 
 
 def reckon(state: Battle, unit: Unit) -> None:
-    borne, attackers, unit.fronts = 0.0, 0, 0
+    borne, attackers, unit.fronts, unit.stance = 0.0, 0, 0, None
     for name in unit.foes:
         foe = state.units[name]
         unit.foes[name] = max(1, int(_share(state, unit, foe) + _SLACK))

@@ -102,7 +102,7 @@ def contest(state: Battle, ctx: Context) -> None:
 
 def deliver(state: Battle, ctx: Context, unit: Unit) -> None:
     """Hand a unit its orders for the sequence. A trapped unit keeps those that it had (3.2)."""
-    intent = unit.intent
+    intent, unit.stance = unit.intent, None
     unit.trapped, unit.unheeding = len(unit.foes) >= _SURROUNDED, False
     if unit.trapped or unit.cut_off:
         if ctx.recording:

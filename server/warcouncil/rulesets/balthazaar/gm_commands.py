@@ -75,7 +75,7 @@ class Adjust(Ruling):
             if self.to_the_last_man is not None:
                 unit.last_man = self.to_the_last_man or unit.profile.dead
             unit.wounds = max(unit.wounds + min(self.wounds, 0), 0)
-            wounds.refresh(ctx, unit)
+            wounds.refit(state, ctx, unit)
             wounds.wound(state, ctx, unit, max(self.wounds, 0))
             ctx.emit(scene.status(state, unit))
 

@@ -57,6 +57,8 @@ def place_of(area: Terrain, units: list[Unit]) -> Place:
         pace=area.pace or usual.pace,
         soak=usual.soak if area.soak is None else area.soak,
         levels=(area.levels or usual.levels) if usual.levels else 0,
+        across=area.radius or (area.width or 0) / 2,
+        down=area.radius or (area.height or 0) / 2,
     )
 
 
@@ -65,7 +67,8 @@ def survey(state: Battle, unit: Unit) -> None:
     unit.ground, unit.cover = None, 0
     x, y = unit.x, unit.y
     for at, place in enumerate(state.places):
-        if not place.area.contains(x, y):
+        area = place.area
+        if abs(y - area.y) > place.down or abs(x - area.x) > place.across or not area.contains(x, y):
             continue
         if place.levels:
             if place.standing and place.holder == unit.side:
@@ -110,7 +113,15 @@ def slowed(state: Battle, body: Body, x: float, y: float, yards: float) -> float
         return yards
     east, south = (x - body.x) / distance, (y - body.y) / distance
     for place in state.places:
-        if place.pace < 100 and (span := place.area.span(body.x, body.y, east, south)) and span[0] < yards:
+        area = place.area
+        if (
+            place.pace == 100
+            or abs(body.y + south * yards / 2 - area.y) > place.down + abs(south) * yards / 2
+        ):
+            continue
+        if abs(body.x + east * yards / 2 - area.x) > place.across + abs(east) * yards / 2:
+            continue
+        if (span := area.span(body.x, body.y, east, south)) and span[0] < yards:
             within = min(span[1] - span[0], (yards - span[0]) * place.pace / 100)
             yards -= within * (100 / place.pace - 1)
     return yards

@@ -152,7 +152,22 @@ class Manoeuvres:
         target = judgement.quarry(state, unit, enemies)
         if profile.mounted and ground.behind_walls(state, target):
             return self._stand(unit, "waits for a breach")
+        if profile.mounted and self._too_soon(unit, enemies):
+            return self._stand(unit, "waits for the foot to engage")
         return self._attack(unit, target)
+
+    def _too_soon(self, unit: Unit, enemies: list[Unit]) -> bool:
+        """Horse that rides ahead of its own line meets the whole enemy army alone."""
+        return (
+            self.state.lull < SEQUENCE // 2
+            and self.state.round < 2 * SEQUENCE
+            and not any(other.foes or other.fought for other in self.bodies)
+            and judgement.nearest(unit, enemies)[1] > SAFE_DISTANCE / 2
+            and any(
+                friend.side == unit.side and not friend.routed and friend.profile.role is Role.FOOT
+                for friend in self.bodies
+            )
+        )
 
     def _stand(self, unit: Unit, text: str) -> str:
         habit = DEFENSIVE if unit.profile.firewand_line else unit.sheet.formation
@@ -176,8 +191,8 @@ class Manoeuvres:
         return self._close_range(unit, missile, target, ready)
 
     def _close_range(self, unit: Unit, missile: Missile, target: Unit, ready: bool) -> str:
-        unit.intent.quarry = target.id
         if ready:
+            unit.intent.aim = target.id
             unit.facing = bearing(target.x - unit.x, target.y - unit.y)
             return self._stand(unit, f"aims at {target.name}")
         hurry = gap(unit, target) > missile.bands[-1] and missile.launch is not Launch.ENGINE
@@ -209,7 +224,8 @@ class Manoeuvres:
         wanted = CHARGE if unit.intent.charging else FORCED_MARCH
         if wanted is not CHARGE and yards <= max(running // 2, movement.HOBBLE):
             wanted = judgement.stance(unit, target)
-            if yards > max(running * DRILL[wanted].eighths // 8, movement.HOBBLE):
+            reach: float = max(running * DRILL[wanted].eighths // 8, movement.HOBBLE)
+            if yards > reach or yards > ground.slowed(state, unit, target.x, target.y, reach):
                 wanted = DEFENSIVE if unit.profile.firewand_line else FORCED_MARCH
         self._form(unit, wanted)
         room = not target.fronts or fronts.has_room(state, unit, target)
@@ -230,10 +246,8 @@ class Manoeuvres:
         unit.facing = bearing(target.x - unit.x, target.y - unit.y)
         if len(target.foes) == 1:
             target.facing = (unit.facing + 180) % 360
-        unit.stance = CHARGE if unit.intent.charging else judgement.stance(unit, target)
-        target.stance = judgement.stance(target, unit)
         if not target.routed and not target.moved:
-            self._form(target, target.stance)
+            self._take_stance(target)
         self.notable = True
         return f"{'charges' if unit.formation is CHARGE else 'closes with'} {target.name}"
 
@@ -256,8 +270,14 @@ class Manoeuvres:
                 self._form(unit, FORCED_MARCH)
                 movement.ride_through(self.state, unit, self._pace(unit) * 2 / 3, self.bodies)
                 return f"rides through {foes[0].name} and wheels"
-        self._form(unit, unit.stance)
+        self._take_stance(unit)
         return "fights on"
+
+    def _take_stance(self, unit: Unit) -> None:
+        if unit.stance is None:
+            foe = self.state.units[next(iter(unit.foes))]
+            unit.stance = CHARGE if unit.intent.charging else judgement.stance(unit, foe)
+        self._form(unit, unit.stance)
 
     def _get_away(self, unit: Unit, enemies: list[Unit], threat: Unit | None) -> str:
         """For the routed, the exhausted, and those ordered to keep out of it."""
@@ -277,5 +297,11 @@ class Manoeuvres:
             unit.formation = FREE
         else:
             self._form(unit, FORCED_MARCH)
-        movement.withdraw(state, unit, threat, self._pace(unit), self.bodies)
-        return f"{'flees' if unit.routed else 'falls back'} from {threat.name}"
+        if not unit.routed:
+            movement.withdraw(state, unit, threat, self._pace(unit), self.bodies)
+            return f"falls back from {threat.name}"
+        # Fleeing only the nearest foe would carry it into the arms of the next.
+        host = [threat, *enemies]
+        middle = Circle(sum(one.x for one in host) / len(host), sum(one.y for one in host) / len(host), 0.0)
+        movement.withdraw(state, unit, threat if unit.clashed else middle, self._pace(unit), self.bodies)
+        return "runs for its life"

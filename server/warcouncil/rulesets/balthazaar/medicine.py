@@ -49,7 +49,11 @@ def _count(state: Battle, ctx: Context, unit: Unit) -> None:
     unit.casualties = (unit.profile.heads * min(max(percent, 0), 100) + 50) // 100
     if ctx.recording and unit.casualties:
         numbers = ("percent lost", percent, "6.0")
-        ctx.emit(events.check(unit, f"{report(unit)}.", numbers, minor=True, audience=state.audience(unit)))
+        ctx.emit(
+            events.check(
+                unit, f"{report(unit)}.", numbers, minor=state.crowded, audience=state.audience(unit)
+            )
+        )
 
 
 def report(unit: Unit) -> str:

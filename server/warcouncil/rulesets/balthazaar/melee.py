@@ -163,13 +163,16 @@ def strike(state: Battle, ctx: Context, unit: Unit, harm: dict[str, int]) -> Non
         harm[name] = harm.get(name, 0) + wounds
         unit.bled -= wounds
         if ctx.recording:
-            tell(ctx, unit, foe, "", wounds, times, successes, dealt, soaked, *dice)
+            tell(state, ctx, unit, foe, "", wounds, times, successes, dealt, soaked, *dice)
 
 
-def tell(ctx: Context, unit: Unit, foe: Unit, how: str, wounds: int, times: int, *numbers: int) -> None:
+def tell(
+    state: Battle, ctx: Context, unit: Unit, foe: Unit, how: str, wounds: int, times: int, *numbers: int
+) -> None:
     """Report an attack, whose numbers are its roll, its damage, the soak and any damage dice."""
     text = f"{how}{count(wounds, 'wound') if wounds else 'no wounds'}"
     text += f" ({int(numbers[1])} against soak {int(numbers[2])}{f', ×{times}' if times > 1 else ''})"
     scored = ("wounds dealt", wounds, "4.6.1")
     tone = Tone.GOOD if wounds else Tone.PLAIN
-    ctx.emit(events.strike(unit, foe, text, *numbers, scored, tone=tone, minor=bool(how) and not wounds))
+    routine = not wounds and (bool(how) or state.crowded)
+    ctx.emit(events.strike(unit, foe, text, *numbers, scored, tone=tone, minor=routine))

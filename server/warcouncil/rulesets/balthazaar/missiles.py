@@ -93,10 +93,10 @@ def shoot(
         ("larger target", smallness(unit, target), "7.1"),
     )
     arrows = ("kind of arrow", arrow_soak(missile, target), "4.7.1")
-    _land(ctx, unit, target, "volley, ", successes, dealt, harm, arrows)
+    _land(state, ctx, unit, target, "volley, ", successes, dealt, harm, arrows)
 
 
-def hurl_bolts(ctx: Context, unit: Unit, target: Unit, harm: dict[str, int]) -> None:
+def hurl_bolts(state: Battle, ctx: Context, unit: Unit, target: Unit, harm: dict[str, int]) -> None:
     """Elemental bolts from a unit that is not in melee (8.4.1)."""
     successes, short = blows.roll_attack(ctx, unit, best_spirit=1)
     dealt = ctx.total(
@@ -107,10 +107,11 @@ def hurl_bolts(ctx: Context, unit: Unit, target: Unit, harm: dict[str, int]) -> 
         ("attack dice short", short, "4.5.6"),
         ("larger target", smallness(unit, target), "7.1"),
     )
-    _land(ctx, unit, target, "bolts, ", successes, dealt, harm)
+    _land(state, ctx, unit, target, "bolts, ", successes, dealt, harm)
 
 
 def _land(
+    state: Battle,
     ctx: Context,
     unit: Unit,
     target: Unit,
@@ -128,7 +129,7 @@ def _land(
     unit.bled -= done
     target.threat = unit.id
     if ctx.recording:
-        melee.tell(ctx, unit, target, how, done, times, hits, dealt, soaked, *dice)
+        melee.tell(state, ctx, unit, target, how, done, times, hits, dealt, soaked, *dice)
 
 
 def batter(state: Battle, ctx: Context, unit: Unit, place: Place) -> bool:

@@ -131,7 +131,7 @@ def _tell(
     elif unit.routed:
         text, minor = "does not rally.", True
     elif unit.morale < before:
-        text, tone = f"falters: {name}.", Tone.BAD
+        text, tone, minor = f"falters: {name}.", Tone.BAD, state.crowded and unit.morale >= 0
     elif unit.morale > before:
         text, tone, minor = f"takes heart: {name}.", Tone.GOOD, before >= 0
     else:

@@ -8,7 +8,7 @@ from warcouncil.core.errors import IllegalError
 from warcouncil.core.events import Tone
 from warcouncil.core.field import deploy, settle
 from warcouncil.core.geometry import TOUCHING, bearing, gap
-from warcouncil.rulesets.balthazaar import fronts, generals, ground, judgement, morale, regroup, wounds
+from warcouncil.rulesets.balthazaar import fronts, generals, ground, morale, regroup, wounds
 from warcouncil.rulesets.balthazaar.profile import Role, profile_of
 from warcouncil.rulesets.balthazaar.scenario import BattleScenario, UnitPlacement
 from warcouncil.rulesets.balthazaar.sheet import UnitSheet
@@ -47,7 +47,7 @@ def start(scenario: BattleScenario, ctx: Context) -> Battle:
         units = [enlist(side, placement) for placement in army.units]
         draw_up(state, side, [unit for unit, one in zip(units, army.units, strict=True) if one.x is None])
         for unit in units:
-            settle(unit, state.on_field(), state.field)
+            settle(unit, [one for one in state.on_field() if one.side == side.id], state.field)
             state.units[unit.id] = unit
         across, down = [unit.x for unit in units], [unit.y for unit in units]
         west, north = state.field.nearest(min(across) - _ZONE, min(down) - _ZONE)
@@ -82,7 +82,6 @@ def enlist(side: Side, placement: UnitPlacement) -> Unit:
         y=placement.y or 0.0,
         radius=radius_of(sheet.size),
         formation=formation,
-        stance=formation,
         last_man=sheet.to_the_last_man or profile.dead,
         burn=profile.essence_burn,
     )
@@ -134,7 +133,6 @@ def put(state: Battle, unit: Unit, x: float, y: float) -> None:
     for enemy in touching:
         if enemy.id not in unit.foes and fronts.has_room(state, unit, enemy):
             fronts.engage(state, unit, enemy)
-            unit.stance, enemy.stance = judgement.stance(unit, enemy), judgement.stance(enemy, unit)
 
 
 def reinforce(state: Battle, ctx: Context, side: Side, placement: UnitPlacement) -> None:
@@ -187,8 +185,8 @@ def refit(state: Battle, ctx: Context, unit: Unit, sheet: UnitSheet) -> None:
     if (sheet.to_the_last_man, sheet.kind) != (old.to_the_last_man, old.kind):
         unit.last_man = sheet.to_the_last_man or unit.profile.dead
     if not state.joined and sheet.formation in unit.profile.formations:
-        unit.formation = unit.stance = sheet.formation
-    wounds.refresh(ctx, unit)
+        unit.formation = sheet.formation
+    wounds.refit(state, ctx, unit)
     for name in (unit.id, *unit.foes):
         fronts.reckon(state, state.units[name])
     wounds.wound(state, ctx, unit, 0)

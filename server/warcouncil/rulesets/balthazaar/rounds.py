@@ -21,7 +21,7 @@ from warcouncil.rulesets.balthazaar import (
 from warcouncil.rulesets.balthazaar.manoeuvre import Manoeuvres
 from warcouncil.rulesets.balthazaar.scenario import ValorRolls
 from warcouncil.rulesets.balthazaar.state import Battle, Phase, Unit, Whereabouts
-from warcouncil.rulesets.balthazaar.tables import D10, SEQUENCE
+from warcouncil.rulesets.balthazaar.tables import D10, ROUTED, SEQUENCE
 
 _AWAITED, _FIELD = Whereabouts.AWAITED, Whereabouts.FIELD
 
@@ -131,7 +131,7 @@ def _apply_effects(state: Battle, ctx: Context) -> None:
     for unit in state.on_field():
         wounds.refresh(ctx, unit)
         wounds.wound(state, ctx, unit, 0)
-        morale.set_morale(unit, max(unit.morale, ctx.stat(unit, "least_morale", -3)))
+        morale.set_morale(unit, max(unit.morale, ctx.stat(unit, "least_morale", ROUTED)))
 
 
 def _roll_surprise(state: Battle, ctx: Context, unit: Unit) -> None:

@@ -1,10 +1,13 @@
 """The battle as the table draws it, and how each unit and side stands."""
 
+from functools import lru_cache
+
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Event, Tone
 from warcouncil.core.figures import Gauge, Stat, stats_of
 from warcouncil.core.geometry import Point
+from warcouncil.core.recorder import Recorder
 from warcouncil.core.scene import Board, BoardKind, Feature, Panel, Ring, Scene, SideView, Symbol, UnitView
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Standing
@@ -12,6 +15,7 @@ from warcouncil.rulesets.balthazaar import generals, heroes, medicine, missiles,
 from warcouncil.rulesets.balthazaar.fighting import surges_left
 from warcouncil.rulesets.balthazaar.profile import Role, derive
 from warcouncil.rulesets.balthazaar.scenario import Light
+from warcouncil.rulesets.balthazaar.sheet import UnitSheet
 from warcouncil.rulesets.balthazaar.state import Battle, Phase, Place, Side, Unit, Whereabouts
 from warcouncil.rulesets.balthazaar.tables import (
     EXHAUSTED,
@@ -112,9 +116,27 @@ def _tags(state: Battle, unit: Unit) -> tuple[str, ...]:
     return tuple(tag[0].upper() + tag[1:] for tag in tags if tag)
 
 
+class _Same:
+    """Keys a cache by identity: every copy of a state shares its sheets, which cannot be hashed."""
+
+    def __init__(self, sheet: UnitSheet) -> None:
+        self.sheet = sheet
+
+    def __hash__(self) -> int:
+        return id(self.sheet)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.sheet is self.sheet
+
+
+@lru_cache(maxsize=2048)
+def _derived(same: _Same) -> dict[str, Stat]:
+    return derive(same.sheet, Recorder()).stats
+
+
 def _stats(ctx: Context, unit: Unit) -> dict[str, Stat]:
     """The sheet's stats, as effects, overrides and losses leave them."""
-    stats = dict(derive(unit.sheet, type(ctx)()).stats)
+    stats = dict(_derived(_Same(unit.sheet)))
     for name in stats.keys() & {*_OVERRIDDEN, "fatigue_dice"}:
         if (now := ctx.stat(unit, name, stats[name].value)) != stats[name].value:
             stats |= stats_of(**{name: now})

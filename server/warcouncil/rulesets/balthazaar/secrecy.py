@@ -46,9 +46,9 @@ def conceal(state: Battle, seat: Seat) -> None:
             side = state.sides[side.id] = _outline(side, level)
             seen = _as_reported(state, side, seen, level, own)
         state.units |= {unit.id: unit for unit in seen}
-    # The order of units decides who moves first, so it must not depend on who is asking.
     order = list(state.sides)
     state.units = dict(sorted(state.units.items(), key=lambda item: order.index(item[1].side)))
+    state.charmed = True
     if not state.joined:
         state.progress = 0
 

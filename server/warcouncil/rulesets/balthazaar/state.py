@@ -99,6 +99,9 @@ class Intent:
     burns: dict[str, int] = field(default_factory=dict)
     deeds: list[Deed] = field(default_factory=list)
     quarry: str | None = None
+    """Whom it is closing with."""
+    aim: str | None = None
+    """Whom it has halted to shoot at this round."""
 
 
 @mutable
@@ -123,8 +126,8 @@ class Unit(UnitState):
     """The index of the terrain that counts most where it stands."""
 
     formation: Formation
-    stance: Formation
-    """The formation that its officers chose for the present melee."""
+    stance: Formation | None = None
+    """The formation that its officers chose for the melee, until the melee changes."""
     foes: dict[str, int] = field(default_factory=dict)
     """Those in melee with it, and how many times its damage applies to each (7.1)."""
     crowding: int = 0
@@ -227,6 +230,9 @@ class Place:
     pace: int
     soak: int
     levels: int
+    across: float
+    down: float
+    """Half the width and depth of the box round it, for ruling most places out quickly."""
     damage: int = 0
 
     @property
@@ -255,6 +261,11 @@ class Battle(BattleState):
     bloodless: int = 0
     closest: float = 1e9
     progress: int = 0
+
+    @property
+    def crowded(self) -> bool:
+        """Whether there are so many units that cards should fold their lesser news away."""
+        return len(self.units) > 12
 
     def audience(self, unit: Unit) -> Audience:
         """Who may hear news of a unit."""

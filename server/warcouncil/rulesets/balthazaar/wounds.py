@@ -28,6 +28,12 @@ def refresh(ctx: Context, unit: Unit) -> None:
     unit.penalty = track.penalty(unit.levels, unit.wounds)
 
 
+def refit(state: Battle, ctx: Context, unit: Unit) -> None:
+    """Refresh a unit between rounds. The next round looks again, in case an effect is lifted first."""
+    refresh(ctx, unit)
+    state.charmed = state.charmed or bool(state.ledger.effects)
+
+
 def has(unit: Unit, post: Figurehead) -> bool:
     if post in unit.lost:
         return False
@@ -76,7 +82,7 @@ def lose(state: Battle, ctx: Context, unit: Unit, post: Figurehead) -> None:
     if not has(unit, post):
         return
     unit.lost.append(post)
-    refresh(ctx, unit)
+    refit(state, ctx, unit)
     unit.shocks.append(Shock(label=f"lost its {_TITLE[post]}", amount=_SHOCK[post]))
     for name in unit.foes:
         state.units[name].shocks.append(Shock(label=f"enemy {_TITLE[post]} fell", amount=-_SHOCK[post]))
