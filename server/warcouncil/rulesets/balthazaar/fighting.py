@@ -45,6 +45,8 @@ def fight(state: Battle, ctx: Context) -> bool:
         unit.surging = unit.surprised = False
         if unit.burning:
             unit.burning = {}
+    if ctx.recording and clash and state.progress == progress and state.crowded:
+        ctx.emit(events.note(None, "The melee grinds on, and nobody gives ground."))
     return bool(deeds) or state.progress != progress
 
 

@@ -166,5 +166,5 @@ def _report(state: Battle, ctx: Context, before: dict[str, tuple[object, ...]]) 
     for unit in changed:
         if unit.wounds or unit.routed:
             ctx.emit(scene.status(state, unit))
-    if all(unit.hidden for unit in state.on_field()):
-        ctx.emit(events.note(None, "The field is still."))
+    if not any(unit.moved or unit.foes or unit.threat for unit in state.on_field()) and not changed:
+        ctx.emit(events.note(None, "The armies stand and watch each other."))
