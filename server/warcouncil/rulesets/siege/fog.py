@@ -121,9 +121,11 @@ def conceal(state: Campaign, seat: Seat) -> None:
         for name, unit in state.units.items()
         if unit.side == seat.side or name in knows.sightings
     }
+    # When a region was last in everybody's sight would tell where the others have been.
+    state.public.visited = dict.fromkeys(state.regions, 0)
     for side in state.sides.values():
         if side.id != seat.side:
-            blank = Knowledge(charts=copy(state.public.charts), visited=dict.fromkeys(state.regions, 0))
+            blank = Knowledge(charts=copy(state.public.charts), visited=copy(state.public.visited))
             state.sides[side.id] = Side(id=side.id, name=side.name, knows=blank)
     for army in state.armies.values():
         if army.side != seat.side:
