@@ -56,7 +56,7 @@ def attack(ctx: Context, state: Battle, attacker: Unit, defender: Unit, blow: Bl
 
 def _manner(blow: Blow) -> str:
     words = [
-        blow.power.name if blow.power else "missiles" if blow.missile else "",
+        blow.power.name if blow.power else "at range" if blow.missile else "",
         "enveloping" if blow.envelop else "from behind" if blow.from_behind else "",
         "" if blow.mark is Mark.RANKS else f"at its {blow.mark}",
     ]

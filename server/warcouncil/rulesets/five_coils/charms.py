@@ -65,6 +65,8 @@ class Excellency(Command[Battle]):
             raise IllegalError(f"{person.name} cannot use Excellencies.")
         if not (self.dice or self.successes):
             raise IllegalError("Give the dice or the successes to buy.")
+        if self.roll is LeaderRoll.JOIN_WAR and unit.next_tick is not None:
+            raise IllegalError(f"{unit.name} has rolled Join War already.")
         if not unit.magnitude and self.roll not in (LeaderRoll.ATTACK, LeaderRoll.JOIN_WAR):
             raise IllegalError(f"A solo unit makes no {self.roll} roll.")
         if self.dice + 2 * self.successes > (most := most_dice(ctx, state, unit, self.roll)):

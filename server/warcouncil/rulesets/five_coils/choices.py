@@ -39,6 +39,13 @@ _BASES = (
     Option(value="shared", label="One that the entire unit has"),
     Option(value="other", label="Another (solo units only)"),
 )
+_RESULTS = (
+    Option(value="won", label="Won: the foe is slain or taken"),
+    Option(value="foe_fled", label="Won: the foe fled the field"),
+    Option(value="undecided", label="Undecided"),
+    Option(value="fled", label="Lost: fled the field"),
+    Option(value="lost", label="Lost: slain or taken"),
+)
 _NUMBERS = tuple(
     Option(value=name, label=label_of(name).capitalize(), help=why) for name, why in (ROLLS | STATS).items()
 )
@@ -138,7 +145,7 @@ def _against_foes(ctx: Context, state: Battle, units: list[Unit]) -> Iterator[Ch
         "Characters",
         named,
         _ask(rulings.ReportDuel, "target", InputKind.UNIT, duellists),
-        _ask(rulings.ReportDuel, "result", InputKind.OPTION, enum_options(rulings.Result)),
+        _ask(rulings.ReportDuel, "result", InputKind.OPTION, _RESULTS),
         *numbers(rulings.ReportDuel, "dealt", "taken"),
     )
     yield from _offer(
@@ -188,12 +195,14 @@ def _for_anyone(state: Battle, units: list[Unit]) -> Iterator[Choice]:
         orders.Protect, "Protect the leader", "Characters", [u for u in groups if not u.protect]
     )
     gifted = [unit for unit in units if charms.channels_essence(unit)]
+    joining = any(unit.next_tick is None for unit in gifted)
+    raisable = [roll for roll in charms.LeaderRoll if joining or roll is not charms.LeaderRoll.JOIN_WAR]
     yield from _offer(
         charms.Excellency,
         "Excellency",
         "Essence",
         gifted,
-        _ask(charms.Excellency, "roll", InputKind.OPTION, enum_options(charms.LeaderRoll)),
+        _ask(charms.Excellency, "roll", InputKind.OPTION, enum_options(raisable)),
         _ask(charms.Excellency, "dice", InputKind.NUMBER, default=2),
         _ask(charms.Excellency, "successes", InputKind.NUMBER),
     )

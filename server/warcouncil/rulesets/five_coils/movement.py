@@ -26,6 +26,8 @@ def move_all(ctx: Context, state: Battle) -> bool:
             _withdraw(ctx, state, unit, yards, obstacles)
         elif (foe := _go(ctx, state, unit, order, yards, obstacles)) and foe.magnitude and unit.magnitude:
             met.add(foe.id)
+            if ctx.recording:
+                ctx.emit(events.move(foe, f"is met by {unit.name}."))
         moved = moved or (x, y) != (unit.x, unit.y) or unit.fate is not Fate.PRESENT
     return moved
 
