@@ -19,7 +19,6 @@ GM_ONLY = """
     battle.create battle.advance battle.preview battle.rewind battle.edit battle.setup battle.configure
     battle.duplicate battle.list battle.delete battle.undelete battle.survivors battle.export battle.restore
     backup.list backup.battles backup.restore seat.list seat.create seat.revoke picture.set
-    vtt.join vtt.leave vtt.status vtt.claim vtt.battles chat.pending chat.posted
     ruleset.kit example.get unit.derive army.save effect.forget
     actor.read actor.paths actor.sources actor.sync actor.average actor.suggest mapping.save
     file.read army.template army.export

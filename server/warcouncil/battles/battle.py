@@ -24,7 +24,7 @@ from warcouncil.core.errors import ConflictError, IllegalError, NotFoundError, U
 from warcouncil.core.loading import load
 from warcouncil.core.recorder import Recorder
 from warcouncil.core.records import Json, dump, dumps
-from warcouncil.core.rulings import AddEffect, Approve, Refit, Reinforce
+from warcouncil.core.rulings import AddEffect, Approve, EnterRoll, Refit, Reinforce
 from warcouncil.core.scenario import Scenario
 from warcouncil.core.seats import GM, GM_ONLY, Seat
 from warcouncil.core.state import BattleState
@@ -97,7 +97,8 @@ class Battle:
         if repeated := self._repeated(request):
             return repeated
         command = engine.read_command(self.rules, data)
-        step = engine.apply(self.rules, self.state, request.seat, command, Recorder(self.head.seed))
+        seated = self._seated() if isinstance(command, EnterRoll) else frozenset()
+        step = engine.apply(self.rules, self.state, request.seat, command, Recorder(self.head.seed, seated))
         with self._database.transaction():
             if isinstance(command, Refit | Reinforce):
                 self.index_sources(step.state)
