@@ -68,7 +68,7 @@ def test_the_gm_adds_joins_and_removes_regions_in_mid_campaign():
     assert war.unit("ours").region == "goat-track"
     with pytest.raises(IllegalError, match="Move ours"):
         war.command("remove_region", region="goat-track")
-    war.command("place", units=["ours"], region="west").command("remove_region", region="goat-track")
+    war.command("place", unit="ours", region="west").command("remove_region", region="goat-track")
     war.command("edit_region", region="far", neighbours=["west"])
     assert (war.region("west").site.neighbours, war.region("east").site.neighbours) == (
         ("middle", "far", "bay"),
@@ -130,3 +130,21 @@ def test_troops_take_skills_weapon_and_armour_from_a_typical_soldier():
     stats = derived(quality="green", character=soldier | {"armor": [{"name": "Cuirass", "soak": 2}]})
     assert (stats["close_combat"], stats["stealth"], stats["armor"]) == (15, 10, "2")
     assert stats["close_land"] == "Rifle 1d4+2w/1d6+2w/1d4+1m"
+
+
+def test_the_gm_gives_a_region_a_quality_and_takes_it_away():
+    war = clash()
+    steps = [
+        war.command("quality", region="middle", name="Smoke", steps=n).advance().steps("ours") for n in (2, 0)
+    ]
+    assert steps == [2, 0]
+
+
+def test_the_gm_changes_the_stakes():
+    assert War([troops("ours", "west")]).command("stakes", prize="west", days=1).finish().winner == "red"
+
+
+def test_a_minefield_can_be_there_from_the_start_and_is_secret():
+    war = War([troops("ours", "west")], middle={"holder": "blue", "mines": 3})
+    assert not [line for region in war.view(RED).board.regions for line in region.lines]
+    assert war.order("ours", "march", "middle").advance().rolled("ours", "mine_damage")[0].dice == "3d4"

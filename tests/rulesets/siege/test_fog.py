@@ -22,7 +22,7 @@ def test_a_side_sees_next_door_but_not_how_strong_they_are():
 @pytest.mark.parametrize("more", [{"turn": NIGHT - 1}, {"options": {"weather": ["fog"]}}])
 def test_night_and_fog_hide_the_next_region(more):
     war = War([troops("ours", "west")], [troops("foe", "east")], **more)
-    war.advance(1 if "turn" in more else 0).command("place", units=["foe"], region="middle")
+    war.advance(1 if "turn" in more else 0).command("place", unit="foe", region="middle")
     assert "foe" not in war.seen_by(RED)
 
 

@@ -128,3 +128,16 @@ def test_a_character_who_changes_detachment_must_start_again():
 
 def test_a_unit_can_surrender():
     assert clash().order("ours", "surrender").advance().unit("ours").fate == "surrendered"
+
+
+@pytest.mark.parametrize(("sent", "region"), [("a", "west"), ("b c", "middle")])
+def test_a_commander_keeps_with_the_main_body(sent, region):
+    war = War([*(troops(name, "west") for name in "abc"), leader("chief", "west")])
+    assert war.order(sent, "march", "middle").advance().unit("chief").region == region
+
+
+def test_a_hidden_agent_stays_behind_the_lines():
+    assert (
+        War([troops("ours", "west"), leader("spy", "far", hidden=True)]).advance(2).unit("spy").region
+        == "far"
+    )

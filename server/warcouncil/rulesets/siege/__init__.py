@@ -10,7 +10,7 @@ from warcouncil.core.ruleset import Ruleset
 from warcouncil.core.scene import Scene
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Outcome, SideState
-from warcouncil.rulesets.siege import fog, gm, muster, orders, profile, prompts, scene, sequence
+from warcouncil.rulesets.siege import fog, gm, gm_map, muster, orders, profile, prompts, scene, sequence
 from warcouncil.rulesets.siege.about import ABOUT
 from warcouncil.rulesets.siege.scenario import SiegePlacement, SiegeScenario
 from warcouncil.rulesets.siege.sheet import SiegeSheet
@@ -27,7 +27,7 @@ class Siege(Ruleset[Campaign, SiegeScenario, SiegePlacement, SiegeSheet]):
         *(orders.GiveOrder, orders.GiveDuty, orders.Undertake, orders.Cancel),
         *(orders.SpendMorale, orders.SetAim, orders.ShareDamage, gm.SettleDeed),
         *(gm.SetWeather, gm.Place, gm.EditUnit, gm.Appoint, gm.AddArmy, gm.EditArmy),
-        *(gm.AddRegion, gm.EditRegion, gm.RemoveRegion),
+        *(gm_map.AddRegion, gm_map.EditRegion, gm_map.SetQuality, gm_map.RemoveRegion, gm_map.SetStakes),
     )
     idle_limit = 30 * TURNS_A_DAY
 

@@ -55,6 +55,10 @@ def look(turn: Turn, now: int) -> None:
     """Each side sees its own regions closely and, unless it is dark or foggy, the ones next to them."""
     state = turn.state
     units = [unit for here in turn.at.values() for unit in here]
+    for unit in units:
+        host = state.units.get(unit.aboard or unit.escort or "")
+        if host and host.region == unit.region:
+            unit.hidden = host.hidden
     plain = {
         side: _view(turn, {u.region for u in units if u.side == side and not u.hidden})
         for side in state.sides

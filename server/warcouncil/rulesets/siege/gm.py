@@ -1,4 +1,4 @@
-"""The GM's commands: outcomes of role-play, and changes to regions, armies and commanders."""
+"""The GM's commands: outcomes of role-play, and changes to units, armies and commanders."""
 
 import re
 from dataclasses import replace
@@ -10,58 +10,38 @@ from warcouncil.core.commands import Authority, Command
 from warcouncil.core.context import Context
 from warcouncil.core.errors import IllegalError
 from warcouncil.core.fields import Id, Name
-from warcouncil.core.geometry import Point
 from warcouncil.core.records import frozen, spec
 from warcouncil.core.scenario import MOST_UNITS
 from warcouncil.core.seats import GM_ONLY, Seat
 from warcouncil.core.state import named
-from warcouncil.rulesets.siege import clock, fog, muster
+from warcouncil.rulesets.siege import clock, muster
 from warcouncil.rulesets.siege.actions import STAND
 from warcouncil.rulesets.siege.dice import GOOD
 from warcouncil.rulesets.siege.scenario import (
     MOST_ARMIES,
-    MOST_REGIONS,
-    MOST_STOCK,
-    Building,
-    Ground,
-    Site,
     Weather,
 )
 from warcouncil.rulesets.siege.state import Campaign, Fate, Host, Unit
 
 RESULTS = {"critical_failure": -1, "failure": 0, "ordinary": 1, "good": 2, "amazing": 3}
-NOBODY = "-"
-"""Stands for no side, since no id can begin with a hyphen."""
 
 
 @frozen
-class _ByGM(Command[Campaign]):
+class ByGM(Command[Campaign]):
     authority: ClassVar[Authority] = Authority.GM
 
 
-def _number(title: str, least: int, most: int) -> Any:
+def number(title: str, least: int, most: int) -> Any:
     return spec(title, "Left out, it stays as it is.", default=None, within=(least, most))
 
 
-def _given(**values: Any) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value is not None}
-
-
-def _new_id(name: str, *taken: Any) -> str:
+def new_id(name: str, *taken: Any) -> str:
     stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:50] or "new"
     ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     return next(one for one in ids if not any(one in things for things in taken))
 
 
-def _on_map(state: Campaign, point: Point) -> dict[str, Any]:
-    if not (0 <= point.x <= state.map.width and 0 <= point.y <= state.map.height):
-        raise IllegalError(
-            f"That point is off the map, which is {state.map.width:g} by {state.map.height:g}."
-        )
-    return {"x": point.x, "y": point.y}
-
-
-def _done(state: Campaign, ctx: Context, text: str) -> None:
+def done(state: Campaign, ctx: Context, text: str) -> None:
     muster.look_again(state)
     ctx.emit(events.note(None, text, audience=GM_ONLY))
 
@@ -85,7 +65,7 @@ class SettleDeed(Command[Campaign]):
 
 
 @frozen
-class SetWeather(_ByGM):
+class SetWeather(ByGM):
     """Change the weather for the rest of the day."""
 
     type: Literal["weather"] = "weather"
@@ -98,122 +78,7 @@ class SetWeather(_ByGM):
 
 
 @frozen
-class AddRegion(_ByGM):
-    """Draw a new region on the map."""
-
-    type: Literal["add_region"] = "add_region"
-    name: Name = spec("Name", "As it appears on the map.")
-    kind: Ground = spec("Kind", "Land or sea.", default=Ground.LAND)
-    point: Point = spec("Place", "Where it is drawn.")
-    neighbours: tuple[Id, ...] = spec("Neighbours", "What it borders.", default=(), length=(0, MOST_REGIONS))
-
-    def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
-        if len(state.regions) >= MOST_REGIONS:
-            raise IllegalError(f"A map can have at most {MOST_REGIONS} regions.")
-        borders = tuple(named(state.regions, name, "region").id for name in self.neighbours)
-        name, place = _new_id(self.name, state.regions), _on_map(state, self.point)
-        muster.add_region(state, Site(id=name, name=self.name, kind=self.kind, neighbours=borders, **place))
-        muster.join_borders(state)
-        _done(state, ctx, f"{self.name} is on the map.")
-
-
-@frozen
-class EditRegion(_ByGM):
-    """Change a region. What is left out stays as it is."""
-
-    type: Literal["edit_region"] = "edit_region"
-    region: Id = spec("Region", "Which one.")
-    name: Name | None = spec("Name", default=None)
-    point: Point | None = spec("Place", "Where it is drawn.", default=None)
-    neighbours: tuple[Id, ...] | None = spec(
-        "Neighbours", "All of them.", default=None, length=(0, MOST_REGIONS)
-    )
-    holder: Name | None = spec(
-        "Held by", f'A side, or "{NOBODY}" for none. It owns the stores.', default=None
-    )
-    supplies: Name | None = spec("Supplies", f'A side, or "{NOBODY}" for none.', default=None)
-    buildings: tuple[Building, ...] | None = spec(
-        "Buildings", "All that stand.", default=None, length=(0, 12)
-    )
-    wall: int | None = _number("Wall", 0, 5)
-    trenches: int | None = _number("Trenches", 0, 3)
-    cover: int | None = _number("Cover", 0, 3)
-    frontage: int | None = _number("Frontage", -3, 5)
-    food: int | None = _number("Food", 0, MOST_STOCK)
-    water: int | None = _number("Water", 0, MOST_STOCK)
-    ammunition: int | None = _number("Ammunition", 0, MOST_STOCK)
-
-    def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
-        region = named(state.regions, self.region, "region")
-        if self.wall == 1:
-            raise IllegalError("A wall is from 2 to 5, or 0 for none.")
-        site = _given(name=self.name, cover=self.cover, frontage=self.frontage)
-        works = _given(wall=self.wall, full_wall=self.wall, trenches=self.trenches, buildings=self.buildings)
-        if self.point:
-            site |= _on_map(state, self.point)
-        if self.supplies:
-            site["supplies"] = _side(state, self.supplies)
-        if self.holder:
-            works["holder"] = region.owner = _side(state, self.holder)
-        if self.buildings is not None:
-            works["wrecked"] = ()
-        if self.neighbours is not None:
-            site["neighbours"] = tuple(named(state.regions, name, "region").id for name in self.neighbours)
-            _cut_borders(state, region.id)
-        region.site = replace(region.site, **site)
-        fog.rebuild(state, region, replace(region.works, **works))
-        for stock, amount in _given(food=self.food, water=self.water, ammunition=self.ammunition).items():
-            setattr(region, stock, amount)
-        muster.join_borders(state)
-        _done(state, ctx, f"{region.name} is changed.")
-
-
-def _side(state: Campaign, name: str) -> str | None:
-    return None if name == NOBODY else named(state.sides, name, "side").id
-
-
-def _cut_borders(state: Campaign, name: str) -> None:
-    for other in state.regions.values():
-        other.site = replace(
-            other.site, neighbours=tuple(one for one in other.site.neighbours if one != name)
-        )
-
-
-@frozen
-class RemoveRegion(_ByGM):
-    """Take an empty region off the map, with any orders that name it."""
-
-    type: Literal["remove_region"] = "remove_region"
-    region: Id = spec("Region", "Which one.")
-
-    def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
-        region = named(state.regions, self.region, "region")
-        if region.id == state.options.prize:
-            raise IllegalError(f"{region.name} is what the campaign is fought for.")
-        if there := [unit.name for unit in state.units.values() if unit.region == region.id]:
-            raise IllegalError(f"Move {', '.join(there)} out of {region.name} first.")
-        del state.regions[region.id]
-        _cut_borders(state, region.id)
-        for unit in state.units.values():
-            if unit.order and unit.order.region == region.id:
-                unit.order = None
-            if unit.mission and unit.mission.region == region.id:
-                unit.mission = None
-            if unit.doing.region == region.id:
-                unit.doing = STAND
-        for army in state.armies.values():
-            army.objective = None if army.objective == region.id else army.objective
-        for knows in (state.public, *(side.knows for side in state.sides.values())):
-            knows.sightings = {
-                name: seen for name, seen in knows.sightings.items() if seen.region != region.id
-            }
-            for known in (knows.charts, knows.visited, knows.mines):
-                known.pop(region.id, None)
-        _done(state, ctx, f"{region.name} is off the map.")
-
-
-@frozen
-class AddArmy(_ByGM):
+class AddArmy(ByGM):
     """Raise a new army for a side, and transfer units to it."""
 
     type: Literal["add_army"] = "add_army"
@@ -224,11 +89,11 @@ class AddArmy(_ByGM):
     def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
         if sum(army.side == self.side for army in state.armies.values()) >= MOST_ARMIES:
             raise IllegalError(f"A side can have at most {MOST_ARMIES} armies.")
-        army = Host(id=_new_id(self.name, state.armies), name=self.name, side=self.side)
+        army = Host(id=new_id(self.name, state.armies), name=self.name, side=self.side)
         state.armies[army.id] = army
         for name in self.units:
             _transfer(state.units[name], army)
-        _done(state, ctx, f"{army.name} is raised.")
+        done(state, ctx, f"{army.name} is raised.")
 
 
 def _transfer(unit: Unit, army: Host) -> None:
@@ -239,13 +104,13 @@ def _transfer(unit: Unit, army: Host) -> None:
 
 
 @frozen
-class EditArmy(_ByGM):
+class EditArmy(ByGM):
     """Change an army's morale rating or its name."""
 
     type: Literal["edit_army"] = "edit_army"
     army: Id = spec("Army", "Which one.")
     name: Name | None = spec("Name", default=None)
-    morale: int | None = _number("Morale rating", 0, 10)
+    morale: int | None = number("Morale rating", 0, 10)
 
     def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
         army = named(state.armies, self.army, "army")
@@ -254,33 +119,33 @@ class EditArmy(_ByGM):
 
 
 @frozen
-class Place(_ByGM):
-    """Put units in a region, with their passengers and the characters who travel with them."""
+class Place(ByGM):
+    """Put a unit in a region, with its passengers and the characters who travel with it."""
 
     type: Literal["place"] = "place"
-    units: tuple[Id, ...] = spec("Units", "Who moves.", length=(1, MOST_UNITS))
+    unit: Id = spec("Unit", "Who moves.")
     region: Id = spec("Region", "Where to.")
 
     def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
-        for unit in (state.units[name] for name in self.units):
-            muster.require_ground(state, unit.sheet, self.region)
-            party = [unit, *state.passengers(unit)]
-            ids = [one.id for one in party]
-            party += [one for one in state.units.values() if one.escort in ids and one.region == unit.region]
-            unit.aboard = None
-            for one in party:
-                one.region, one.came_from = self.region, None
-        _done(state, ctx, f"Placed in {state.regions[self.region].name}.")
+        unit = state.units[self.unit]
+        muster.require_ground(state, unit.sheet, self.region)
+        party = [unit, *state.passengers(unit)]
+        ids = [one.id for one in party]
+        party += [one for one in state.units.values() if one.escort in ids and one.region == unit.region]
+        unit.aboard = unit.escort = None
+        for one in party:
+            one.region, one.came_from = self.region, None
+        done(state, ctx, f"{unit.name} is placed in {state.regions[self.region].name}.")
 
 
 @frozen
-class EditUnit(_ByGM):
+class EditUnit(ByGM):
     """Change how a unit or a character stands. What is left out stays as it is."""
 
     type: Literal["edit_unit"] = "edit_unit"
     unit: Id = spec("Unit", "Which one.")
-    damage: int | None = _number("Damage or wounds", 0, 500)
-    morale: int | None = _number("Morale score", 1, 10)
+    damage: int | None = number("Damage or wounds", 0, 500)
+    morale: int | None = number("Morale score", 1, 10)
     fate: Fate | None = spec("Fate", "Present frees a prisoner or brings a unit back.", default=None)
     hidden: bool | None = spec("Hidden", "Whether it is in hiding.", default=None)
     army: Id | None = spec("Army", "One of its own side's.", default=None)
@@ -300,7 +165,7 @@ class EditUnit(_ByGM):
             _transfer(unit, named(state.armies, self.army, "army"))
         if self.fate is not None and self.fate is not unit.fate:
             _meet(state, unit, self.fate)
-        _done(state, ctx, f"{unit.name} is changed.")
+        done(state, ctx, f"{unit.name} is changed.")
 
 
 def _meet(state: Campaign, unit: Unit, fate: Fate) -> None:
@@ -320,7 +185,7 @@ def _meet(state: Campaign, unit: Unit, fate: Fate) -> None:
 
 
 @frozen
-class Appoint(_ByGM):
+class Appoint(ByGM):
     """Make a character the army's general, the detachment's commander, or retinue, at once."""
 
     type: Literal["appoint"] = "appoint"

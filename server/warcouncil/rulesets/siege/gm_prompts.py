@@ -5,8 +5,9 @@ from typing import Any
 
 from warcouncil.core.choices import Choice, Input, InputKind, Option, enum_options, options_of
 from warcouncil.core.figures import label_of
-from warcouncil.rulesets.siege.gm import NOBODY, RESULTS
-from warcouncil.rulesets.siege.scenario import MOST_STOCK, Building, Ground, Weather
+from warcouncil.rulesets.siege.gm import RESULTS
+from warcouncil.rulesets.siege.gm_map import NOBODY
+from warcouncil.rulesets.siege.scenario import MOST_DAYS, MOST_STOCK, Affects, Building, Ground, Weather
 from warcouncil.rulesets.siege.state import Campaign, Fate
 
 
@@ -54,7 +55,9 @@ def _units(state: Campaign) -> Iterator[Choice]:
     armies = tuple(Option(value=army.id, label=army.name) for army in state.armies.values())
     everyone = tuple(state.units)
     where = _ask(InputKind.REGION, "region", options=region_options(state, state.regions))
-    yield _choice("Place", "place", where, units=everyone, help="Move units at once, outside the rules.")
+    yield _choice(
+        "Place", "place", where, units=everyone, single=True, help="Move a unit at once, outside the rules."
+    )
     yield _choice(
         "Change a unit",
         "edit_unit",
@@ -108,6 +111,8 @@ def _regions(state: Campaign) -> Iterator[Choice]:
         _ask(InputKind.TEXT, "name", optional=True),
         _ask(InputKind.POINT, "point", "Place", optional=True),
         borders,
+        _ask(InputKind.FLAG, "river", optional=True),
+        _ask(InputKind.FLAG, "underground", optional=True),
     )
     yield _choice(
         "Change a region's defences",
@@ -116,6 +121,7 @@ def _regions(state: Campaign) -> Iterator[Choice]:
         _ask(InputKind.OPTION, "holder", "Held by", options=sides, optional=True),
         _number("wall", 0, 5),
         _number("trenches", 0, 3),
+        _number("mines", 0, 3),
         _number("cover", 0, 3),
         _number("frontage", -3, 5),
         _ask(
@@ -128,6 +134,28 @@ def _regions(state: Campaign) -> Iterator[Choice]:
         which,
         *(_number(stock, 0, MOST_STOCK) for stock in ("food", "water", "ammunition")),
         _ask(InputKind.OPTION, "supplies", "Source of supply for", options=sides, optional=True),
+    )
+    yield _choice(
+        "Give a region a special quality",
+        "quality",
+        which,
+        _ask(InputKind.TEXT, "name"),
+        _ask(InputKind.OPTION, "affects", default="any", options=enum_options(Affects)),
+        _ask(InputKind.NUMBER, "steps", help="0 takes it away.", default=1, least=-5, most=5),
+    )
+    yield _choice(
+        "Change the stakes",
+        "stakes",
+        _ask(InputKind.REGION, "prize", default=state.options.prize, options=regions, optional=True),
+        _ask(
+            InputKind.NUMBER,
+            "days",
+            "Last day",
+            default=state.options.days,
+            least=min(state.day, MOST_DAYS),
+            most=MOST_DAYS,
+            optional=True,
+        ),
     )
     empty = state.regions.keys() - {state.options.prize, *(unit.region for unit in state.units.values())}
     if empty:

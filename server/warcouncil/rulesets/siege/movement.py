@@ -1,5 +1,7 @@
 """Initiative and movement: the slowest detachment commits first."""
 
+from collections import Counter
+
 from warcouncil.core import events
 from warcouncil.core.dice import Sum
 from warcouncil.core.events import Tone
@@ -27,7 +29,7 @@ def rate(turn: Turn, unit: Unit) -> int:
 def move_all(turn: Turn) -> None:
     state = turn.state
     escorted = [unit for unit in state.units.values() if not unit.troops and unit.present]
-    together = {u.id for u in escorted if u.escort and state.units[u.escort].region == u.region}
+    company = {unit.id: [one for one in turn.friends(unit) if one.troops and one.active] for unit in escorted}
     rolled = []
     for detachment in turn.detachments():
         troops = [unit for unit in detachment if unit.troops]
@@ -39,7 +41,7 @@ def move_all(turn: Turn) -> None:
                 _move(turn, unit)
     for unit in escorted:
         if unit.escort and unit.present:
-            _follow(turn, unit, state.units[unit.escort], unit.id in together)
+            _follow(turn, unit, state.units[unit.escort], company[unit.id])
 
 
 def _initiative(turn: Turn, detachment: list[Unit], troops: list[Unit]) -> int:
@@ -192,7 +194,7 @@ def _transport(turn: Turn, unit: Unit, goal: str) -> None:
     if turn.atlas.distance(unit.region, goal) > (quay if ashore else 0):
         return
     for one in state.passengers(unit) if ashore else ():
-        one.aboard, one.doing, one.acted = None, ASSAULT, True
+        one.aboard, one.doing, one.acted, one.hidden = None, ASSAULT, True, 0
         if one.region != goal:
             turn.put(one, goal)
         turn.moved[one.id] = one
@@ -203,7 +205,13 @@ def _transport(turn: Turn, unit: Unit, goal: str) -> None:
         unit.order, turn.notable = Order(action=Action.MARCH, region=unit.region), True
 
 
-def _follow(turn: Turn, unit: Unit, escort: Unit, together: bool) -> None:
+def _follow(turn: Turn, unit: Unit, escort: Unit, company: list[Unit]) -> None:
+    """Without an order of their own, a character keeps with the greater part of the detachment."""
+    together = any(one is escort for one in company)
+    if together and unit.order is None:
+        sizes = Counter(one.region for one in company)
+        escort = max([escort, *company], key=lambda one: sizes[one.region])
+        unit.escort = escort.id
     if unit.region != escort.region and together:
         turn.put(unit, escort.region)
     elif route := turn.atlas.route(Movement.AIR, unit.region, escort.region):

@@ -50,6 +50,12 @@ def start(scenario: SiegeScenario) -> Campaign:
         if region.works.holder is None and unit.in_the_open and unit.sheet.movement is region.surface:
             fog.rebuild(state, region, replace(region.works, holder=unit.side))
             region.owner = unit.side
+    for at, site in enumerate(scenario.regions):
+        region = state.regions[site.id]
+        if site.mines and region.works.holder is None:
+            raise MalformedError(Problem(f"regions[{at}].mines", "need a holder to have laid them"))
+        if site.mines and region.works.holder:
+            region.mines[region.works.holder] = site.mines
     look_again(state)
     return state
 
@@ -66,9 +72,15 @@ def look_again(state: Campaign) -> None:
 
 
 def add_region(state: Campaign, site: Site) -> None:
-    works = Works(holder=site.holder, wall=site.wall, full_wall=site.wall, buildings=site.buildings)
+    works = Works(
+        holder=site.holder,
+        wall=site.wall,
+        full_wall=site.wall,
+        trenches=site.trenches,
+        buildings=site.buildings,
+    )
     state.regions[site.id] = Region(
-        site=replace(site, food=0, water=0, ammunition=0),
+        site=replace(site, food=0, water=0, ammunition=0, mines=0),
         works=works,
         owner=site.holder,
         food=site.food,

@@ -49,7 +49,7 @@ def bar_to(state: Campaign, unit: Unit, action: Action) -> str | None:
     sheet, attacks, here = unit.sheet, unit.profile.attacks, state.regions[unit.region]
     if not unit.present:
         return "has left the campaign"
-    if (action is Action.ACCOMPANY) == unit.troops:
+    if action is not Action.STAND and (action is Action.ACCOMPANY) == unit.troops:
         return "is not a character" if unit.troops else "is a character, and goes where the troops go"
     if not unit.active and action not in (Action.STAND, Action.SURRENDER, Action.ACCOMPANY):
         return "is out of commission" if unit.down else "is routed"

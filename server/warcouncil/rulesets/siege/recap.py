@@ -45,12 +45,14 @@ def _situation(state: Campaign) -> Iterator[str]:
         yield f"The campaign ended on {state.ledger.time}."
         return
     yield f"{clock.time_of(state.round)}. {clock.conditions(state)}"
+    yield stakes(state)
+
+
+def stakes(state: Campaign) -> str:
     days, prize = state.options.days, state.regions.get(state.options.prize or "")
     if days and prize:
-        yield f"Whoever holds {prize.name} when day {days} ends wins."
-    elif days:
-        yield f"The campaign ends with day {days}."
-    yield "A side with no active army at the end of a day loses."
+        return f"Whoever holds {prize.name} when day {days} ends wins."
+    return "The last side with an army in the field wins" + (f", if that is by day {days}." if days else ".")
 
 
 def _deeds(state: Campaign, own: list[Unit]) -> Iterator[str]:

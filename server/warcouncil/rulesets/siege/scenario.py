@@ -14,6 +14,8 @@ from warcouncil.rulesets.siege.sheet import SiegeSheet
 MOST_REGIONS = 200
 MOST_ARMIES = 20
 MOST_STOCK = 10_000
+MOST_QUALITIES = 10
+MOST_DAYS = 150
 
 
 class Ground(StrEnum):
@@ -84,6 +86,8 @@ class Site:
     wall: int = spec(
         "Wall", "0 for none, or from 2 to 5 steps for those who man it.", default=0, within=(0, 5)
     )
+    trenches: int = spec("Trenches", "Steps against attacks on its holders.", default=0, within=(0, 3))
+    mines: int = spec("Mines", "Its holder's minefield, in d4 of damage.", default=0, within=(0, 3))
     frontage: int = spec("Frontage", "Added to the line: negative in a pass.", default=0, within=(-3, 5))
     river: bool = spec("River", "Without a bridge, marches end here and the line is 1 less.", default=False)
     underground: bool = spec("Underground", "It has tunnels or sewers for tunnellers.", default=False)
@@ -96,7 +100,7 @@ class Site:
         default=0,
         within=(0, MOST_STOCK),
     )
-    qualities: tuple[Peculiarity, ...] = spec("Special qualities", default=(), length=(0, 10))
+    qualities: tuple[Peculiarity, ...] = spec("Special qualities", default=(), length=(0, MOST_QUALITIES))
 
     def __post_init__(self) -> None:
         if self.wall == 1:
@@ -153,9 +157,9 @@ class SiegeOptions:
     """Rulings that tables differ on, and what the campaign is fought for."""
 
     prize: Id | None = spec("Prize", "The region whose holder wins when the last day ends.", default=None)
-    days: int | None = spec("Days", "Left out, there is no last day.", default=None, within=(1, 150))
+    days: int | None = spec("Days", "Left out, there is no last day.", default=None, within=(1, MOST_DAYS))
     weather: tuple[Weather, ...] = spec(
-        "Weather", "Day by day, and clear after that.", default=(), length=(0, 150)
+        "Weather", "Day by day, and clear after that.", default=(), length=(0, MOST_DAYS)
     )
     fog_of_war: bool = spec("Fog of war", "Off, everybody sees all that is not hiding.", default=True)
     cumulative_fatigue: bool = spec("Cumulative fatigue", "+1 for each extra turn, not once.", default=False)

@@ -22,6 +22,10 @@ def attach(turn: Turn, unit: Unit) -> None:
     if wanted and wanted.present:
         unit.escort = wanted.id
         return
+    alone = not any(one.troops for one in turn.friends(unit))
+    if (unit.order and unit.order.action is Action.STAND) or (unit.hidden and alone and unit.escort is None):
+        unit.escort = None
+        return
     unit.order, escort = None, units.get(unit.escort or "")
     if escort is None or not escort.active or escort.region != unit.region:
         troops = [one for one in units.values() if one.side == unit.side and one.troops and one.present]

@@ -124,7 +124,7 @@ class Works:
 class Region:
     """The stockpile is the `owner`'s, whoever holds the ground. `mines` are by the side that laid them.
 
-    Everybody knows the `site`, so its stores are emptied into this record.
+    Everybody knows the `site`, so its stores and mines are emptied into this record.
     """
 
     site: Site
