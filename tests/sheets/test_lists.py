@@ -152,6 +152,11 @@ def test_bare_traits_fill_the_post_that_the_row_allows():
     )
 
 
+def test_a_rule_sets_own_records_have_columns_too():
+    (unit,) = units("name,quality,attack damage,skills stealth\nScouts,Green,d4/d6/2d4,14\n", "siege")
+    assert (unit.sheet.attacks[0].damage, unit.sheet.skills.stealth) == (("d4", "d6", "2d4"), 14)
+
+
 def test_rows_of_people_are_characters_on_the_scale_that_their_columns_suggest():
     (ogre,), _ = read_characters(b"Name,HP,AC,Morale,Weapon,Damage\nOgre,19,14,10,Club,1d10\n")
     assert (ogre.scale, ogre.traits) == ("d20", {"health": 19, "armor_class": 14, "morale": 10})

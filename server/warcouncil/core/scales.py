@@ -297,7 +297,9 @@ def _to_alternity(character: Character) -> Character:
         if skill == "close_combat" and fighter.skill is not None and not ranks:
             ranks = 0 if _best(dots, *_RANGED) == fighter.skill else fighter.skill
         if ranks is not None:
-            score = traits.get(ability, ordinary)
+            # A sheet with only a pool has as much of the attribute as of the skill.
+            unknown = ordinary + max(0, ranks - 2) if skill == "close_combat" else ordinary
+            score = traits.get(ability, unknown)
             traits[skill] = min(score + ranks, 20) if ranks else score // 2
     if "health" in dots:
         extra = dots["health"] - MORTAL_HEALTH

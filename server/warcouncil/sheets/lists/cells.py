@@ -76,6 +76,8 @@ def value_of(cell: Cell, field: AnyField) -> Any:
         except MalformedError as error:
             raise ValueError(str(error)) from None
     if isinstance(field, fields.List):
+        if isinstance(field.inner, Text) and isinstance(grades := dice_of(text), list):
+            return grades
         parts = re.split(r"[,;\n/]" if isinstance(field.inner, Whole) else r"[,;\n]", text)
         return [value_of(part.strip(), field.inner) for part in parts if part.strip()]
     return dice_of(text) or text

@@ -22,6 +22,8 @@ from warcouncil.sheets.vocabulary import scale_of
 
 # No weapon's own bonus is this high on a list that gives its bearer no attributes.
 LEAST_POOL = 4
+NONE_AT_ALL = "[]"
+"""In the first column of a list of records, where an empty cell would mean the default ones."""
 
 _DAMAGE = re.compile(
     r"[+-]?\d+ ?([bla]|bashing|lethal|aggravated)(/\d+[bla]?)?\*?|[+-]?\d+/\d+", re.IGNORECASE
@@ -37,6 +39,8 @@ def _values(cell: Cell, readings: Sequence[Column]) -> dict[Path, Any]:
         column = next(gear, column)
     *owner, key = column.path
     group = owner[-2] if len(owner) > 1 else None
+    if text == NONE_AT_ALL and owner and isinstance(owner[-1], int):
+        return {tuple(owner[:-1]): {}}
     if group == "weapons" and key == "damage" and not is_number:
         if _DAMAGE.fullmatch(text):
             amount, damage_type = damage_of(text)
@@ -90,13 +94,15 @@ class Row:
         """The record, with the founding Character in the first post that the rest of the row allows."""
         refusals = []
         has_main = any(path[0] == MAIN for path in self.values)
-        for main in self.layout.mains[: None if has_main else 1] or [""]:
+        named = {path[0] for path in self.values}
+        others = [key for key in self.layout.mains[1:] if has_main and key not in named]
+        for main in [*self.layout.mains[:1], *others] or [""]:
             tree: dict[Any, Any] = {}
             for path, value in self.values.items():
                 place = tree
                 for step in path[:-1]:
                     place = place.setdefault(main if step == MAIN else step, {})
-                place[path[-1]] = value
+                place.setdefault(path[-1], value)
             if main and fields_of(self.layout.record)[main].required:
                 tree.setdefault(main, {})
             self.notes = []
@@ -150,6 +156,8 @@ class Row:
             title = fields_of(self.layout.record)[str(path[0])].metadata["title"]
             data.setdefault("name", self.values.get(("name",), title) if path == (main,) else title)
             self._imply(data)
+        elif path and "name" in fields_of(record):
+            data.setdefault("name", record.__name__)
         return data
 
     def _imply(self, character: Json) -> None:
@@ -199,7 +207,10 @@ def _flattened(record: Any, path: Path, traits: Json | None = None) -> Iterator[
                 yield from _flattened(part, place, own)
         elif key not in assumed or data.get(key) != assumed[key]:
             written = True
-            yield here, cells.cell_of(data.get(key, "dots" if key == "scale" else ""), field)
+            if inner := record_in(field):
+                yield (*here, 0, next(iter(fields_of(inner)))), NONE_AT_ALL
+            else:
+                yield here, cells.cell_of(data.get(key, "dots" if key == "scale" else ""), field)
     if not written:
         key, field = next(iter(fields_of(type(record)).items()))
         yield (*path, key), cells.cell_of(data.get(key, ""), field)
@@ -214,6 +225,6 @@ def _assumed(record: Any, traits: Json) -> Json:
             assumed[field.name] = dump(default)
     if isinstance(record, Weapon):
         assumed |= {"skill": _skill(dump(record)), "totals": _is_totals(dump(record), traits)}
-    if isinstance(record, Character):
+    if isinstance(record, Character) and record.scale is None:
         assumed["scale"] = scale_of(record.traits)
     return assumed

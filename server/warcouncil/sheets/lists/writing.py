@@ -49,13 +49,18 @@ def template(rules: AnyRuleset, entries: Iterable[Json]) -> bytes:
     """A list to start from: each of the sheet's own columns, and a few of the roster's units as examples."""
     layout = layout_of(rules)
     roster = [load(rules.sheet, entry) for entry in entries]
-    people = [key for key, field in fields_of(rules.sheet).items() if record_in(field) is Character]
-    filling = [[sheet for sheet in roster if getattr(sheet, key)][:1] for key in people]
-    samples = [*roster[:2], *(sheet for found in filling for sheet in found if sheet not in roster[:2])]
+    posts = [key for key, field in fields_of(rules.sheet).items() if record_in(field) is Character]
+    samples = roster[:1]
+    for key in ("name", *posts):
+        shown = {path for sheet in samples for path in cells_of(sheet, layout)}
+        fresh = [sheet for sheet in roster if getattr(sheet, key) and sheet not in samples]
+        if fresh and (len(samples) < 2 or not any(getattr(sheet, key) for sheet in samples)):
+            samples.append(min(fresh, key=lambda sheet: len(cells_of(sheet, layout).keys() - shown)))
     own: list[Path] = [(key,) for key, field in fields_of(layout.record).items() if record_in(field) is None]
-    unique = [sheet for at, sheet in enumerate(samples) if sheet not in samples[:at]][:4]
     sides = ("Attackers", "Defenders")
-    return write_army(rules, [Listed(sheet=sheet, side=sides[n % 2]) for n, sheet in enumerate(unique)], own)
+    return write_army(
+        rules, [Listed(sheet=sheet, side=sides[n % 2]) for n, sheet in enumerate(samples[:3])], own
+    )
 
 
 def scenario_of(army: ArmyList, title: str) -> Json:
