@@ -170,7 +170,8 @@ def tell(
     state: Battle, ctx: Context, unit: Unit, foe: Unit, how: str, wounds: int, times: int, *numbers: int
 ) -> None:
     """Report an attack, whose numbers are its roll, its damage, the soak and any damage dice."""
-    text = f"{how}{count(wounds, 'wound') if wounds else 'no wounds'}"
+    noun = "wound" if numbers[1] > numbers[2] else "lucky wound"
+    text = f"{how}{count(wounds, noun) if wounds else 'no wounds'}"
     text += f" ({int(numbers[1])} against soak {int(numbers[2])}{f', ×{times}' if times > 1 else ''})"
     scored = ("wounds dealt", wounds, "4.6.1")
     tone = Tone.GOOD if wounds else Tone.PLAIN

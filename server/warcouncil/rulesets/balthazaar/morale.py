@@ -136,5 +136,7 @@ def _tell(
         text, tone, minor = f"takes heart: {name}.", Tone.GOOD, before >= 0
     else:
         text, minor = f"stays {name}.", True
+    if successes < difficulty:
+        text += f" It needed {int(difficulty)}."
     audience = state.audience(unit)
     ctx.emit(events.check(unit, text, successes, difficulty, tone=tone, minor=minor, audience=audience))
