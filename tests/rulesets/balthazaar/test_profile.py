@@ -85,6 +85,12 @@ def test_a_second_edition_mass_combat_unit_is_scaled_back_up():
     assert [stats({"troops": troops})[name] for name in ("melee_damage", "soak", "valor")] == [6, 9, 3]
 
 
+def test_a_bare_combat_pool_stands_in_for_a_weapon():
+    found = derived({"troops": person("Terror", best_pool=10)})
+    assert found.stats["melee_damage"].value == 7
+    assert "pool of 10 stands in" in found.warnings[-2]
+
+
 def test_imported_actors_make_a_unit():
     troops, general = (
         actor(DATA / "actors" / "exalted2e" / f"{name}.json") for name in ("veterans", "general")

@@ -19,7 +19,7 @@ def fight(state: Battle, ctx: Context) -> bool:
     for unit in units:
         unit.clashed = bool(unit.foes)
         if unit.foes or unit.intent.surge:
-            _surge(state, ctx, unit)
+            surge(state, ctx, unit)
     if ctx.recording:
         ctx.emit(events.heading("Attacks"))
     for unit in units:
@@ -54,7 +54,7 @@ def surges_left(unit: Unit) -> int:
     return 0 if unit.profile.dead else max(unit.valor - unit.surges, 0)
 
 
-def _surge(state: Battle, ctx: Context, unit: Unit) -> None:
+def surge(state: Battle, ctx: Context, unit: Unit) -> None:
     """Left to themselves, officers surge in every melee against an unbroken foe while they can (4.5.2)."""
     intent, asked = unit.intent, unit.intent.surge
     intent.surge = False

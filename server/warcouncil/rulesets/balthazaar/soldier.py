@@ -55,6 +55,10 @@ class Soldier:
         first_edition = troops.system in (None, "exalted1e")
         self.weapons = [gear.filled_weapon(weapon, first_edition) for weapon in troops.weapons]
         self.weapons += self._book_weapons()
+        pool = troops.traits.get("combat_pool") or troops.traits.get("best_pool")
+        if pool and all(one.damage is None for one in self.weapons):
+            self.weapons.insert(0, Weapon(name="Attack", accuracy=pool, damage=pool, totals=True))
+            self.notes.append(f"{troops.name}: No weapon has figures, so its pool of {pool} stands in.")
         self.armor = [gear.filled_armor(armor) for armor in troops.armor]
         self.in_hand = next((one for one in self.weapons if not gear.is_missile(one)), gear.FIST)
         if not self.weapons:
