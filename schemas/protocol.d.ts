@@ -46,6 +46,24 @@ declare namespace WC {
     mobility?: number | null;
     fatigue?: number | null;
   }
+  interface AskFair {
+    scenario: Record<string, any>;
+    unit: string;
+    side?: string | null;
+    chance?: number;
+  }
+  interface AskForecast {
+    battle: string;
+    seat?: string | null;
+    battles?: number;
+  }
+  interface AskOdds {
+    battle: string;
+    seat?: string | null;
+    command?: Record<string, any> | null;
+    unit?: string | null;
+    target?: string | null;
+  }
   interface At {
     revision: number;
   }
@@ -85,6 +103,11 @@ declare namespace WC {
   interface Catalogue {
     rulesets: Array<About>;
     examples: Array<Example>;
+  }
+  interface Chance {
+    p: number;
+    low: number;
+    high: number;
   }
   interface Change {
     stat: string;
@@ -163,6 +186,12 @@ declare namespace WC {
     stats: Record<string, Stat>;
     warnings: Array<string>;
   }
+  interface Distribution {
+    id: string;
+    label: string;
+    results: Array<Likelihood>;
+    mean?: number | null;
+  }
   interface Download {
     name: string;
     type: string;
@@ -206,6 +235,23 @@ declare namespace WC {
   interface ExampleScenario {
     scenario: Record<string, any>;
   }
+  interface Exchange {
+    who: string;
+    distributions: Array<Distribution>;
+    target?: string | null;
+  }
+  interface Exchanges {
+    exchanges: Array<Exchange>;
+  }
+  interface Fair {
+    unit: string;
+    side: string;
+    wanted: number;
+    now: number;
+    trials: Array<Trial>;
+    best?: Trial | null;
+    scenario?: Record<string, any> | null;
+  }
   interface Feature {
     id: string;
     name: string;
@@ -231,6 +277,15 @@ declare namespace WC {
     problems: Array<string>;
     warnings: Array<string>;
     unmapped?: Suggested | null;
+  }
+  interface Forecast {
+    battles: number;
+    seconds: number;
+    draws: number;
+    wins: Record<string, Chance>;
+    rounds: Length;
+    losses: Record<string, number>;
+    units: Record<string, UnitFate>;
   }
   interface Gauge {
     label: string;
@@ -264,6 +319,9 @@ declare namespace WC {
     many: boolean;
     optional: boolean;
   }
+  interface Job {
+    job: number;
+  }
   interface Kit {
     roster: Record<string, any>;
     armies: Record<string, any>;
@@ -272,6 +330,16 @@ declare namespace WC {
   }
   interface Lease {
     held: boolean;
+  }
+  interface Length {
+    mean: number;
+    low: number;
+    median: number;
+    high: number;
+  }
+  interface Likelihood {
+    value: string;
+    p: number;
   }
   interface ListedUnit {
     sheet: Record<string, any>;
@@ -417,6 +485,13 @@ declare namespace WC {
     cards: Array<Card>;
     rolls: Array<Roll>;
   }
+  interface Progress {
+    job: number;
+    done: boolean;
+    forecast?: Forecast | null;
+    fair?: Fair | null;
+    error?: string | null;
+  }
   interface Proposal {
     id: string;
     seat: string;
@@ -523,6 +598,11 @@ declare namespace WC {
   interface Sources {
     sources: Array<string>;
   }
+  interface Started {
+    job: number;
+    revision: number;
+    battles: number;
+  }
   interface Stat {
     label: string;
     value: any;
@@ -560,6 +640,17 @@ declare namespace WC {
   }
   interface Touched {
     battle: string;
+  }
+  interface Trial {
+    count: number;
+    battles: number;
+    wins: Chance;
+  }
+  interface UnitFate {
+    name: string;
+    side: string;
+    left: number;
+    fates: Record<string, number>;
   }
   interface UnitView {
     id: string;
@@ -679,6 +770,7 @@ declare namespace WC {
     "battle.get": { params: Looking; result: Seen };
     "battle.list": { params: Nothing; result: Listings };
     "battle.log": { params: Page; result: Log };
+    "battle.odds": { params: AskOdds; result: Exchanges };
     "battle.preview": { params: Peek; result: Preview };
     "battle.record": { params: InBattle; result: Download };
     "battle.report": { params: InBattle; result: Download };
@@ -695,6 +787,9 @@ declare namespace WC {
     "effect.list": { params: OfRuleset; result: Effects };
     "example.get": { params: OfExample; result: ExampleScenario };
     "file.read": { params: SheetFile; result: FileContents };
+    "forecast.cancel": { params: Job; result: Nothing };
+    "forecast.fair": { params: AskFair; result: Job };
+    "forecast.start": { params: AskForecast; result: Started };
     "mapping.save": { params: SavedMapping; result: Nothing };
     "picture.get": { params: InBattle; result: Picture };
     "picture.set": { params: NewPicture; result: Nothing };
@@ -713,6 +808,7 @@ declare namespace WC {
   interface Notifications {
     "battle.changed": Changed;
     "battle.touched": Touched;
+    "forecast.progress": Progress;
     "vtt.changed": Stirred;
     "vtt.lease": Lease;
   }

@@ -13,15 +13,18 @@ from warcouncil.api.methods import METHODS
 from warcouncil.api.pages import create_pages
 
 # Written out, so that a new method fails this test until somebody decides who may call it.
-SPECTATORS = "battle.get battle.watch battle.unwatch battle.log battle.report picture.get ruleset.list"
-PLAYERS = "actor.update battle.command battle.record effect.list"
+SPECTATORS = """
+    battle.get battle.watch battle.unwatch battle.log battle.report picture.get ruleset.list
+    forecast.start forecast.cancel
+"""
+PLAYERS = "battle.odds actor.update battle.command battle.record effect.list"
 GM_ONLY = """
     battle.create battle.advance battle.preview battle.rewind battle.edit battle.setup battle.configure
     battle.duplicate battle.list battle.delete battle.undelete battle.survivors battle.export battle.restore
     backup.list backup.battles backup.restore seat.list seat.create seat.revoke picture.set
     ruleset.kit example.get unit.derive army.save effect.forget
     actor.read actor.paths actor.sources actor.sync actor.average actor.suggest mapping.save
-    file.read army.template army.export
+    forecast.fair file.read army.template army.export
     vtt.join vtt.leave vtt.status vtt.claim vtt.battles chat.pending chat.posted
 """
 ROUTES = {

@@ -9,6 +9,7 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 
 from warcouncil.api import limits
+from warcouncil.api.forecasts import Forecasts
 from warcouncil.api.guard import Guard, HttpGuard
 from warcouncil.api.hub import Hub
 from warcouncil.api.pages import create_pages
@@ -56,6 +57,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        self._hub.service(Forecasts).warm()
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -7,8 +7,10 @@ from warcouncil.cli.archive import export, restore, verify
 from warcouncil.cli.army import army
 from warcouncil.cli.derive import derive
 from warcouncil.cli.examples import examples
+from warcouncil.cli.forecast import fair, forecast
 from warcouncil.cli.import_ import import_
 from warcouncil.cli.module import module
+from warcouncil.cli.odds import odds
 from warcouncil.cli.output import Commands
 from warcouncil.cli.run import run
 from warcouncil.cli.serve import launch, serve
@@ -33,6 +35,9 @@ main.add_command(army)
 main.add_command(validate)
 main.add_command(module)
 main.add_command(run)
+main.add_command(odds)
+main.add_command(forecast)
+main.add_command(fair)
 main.add_command(serve)
 main.add_command(export)
 main.add_command(restore)

@@ -10,6 +10,7 @@ from warcouncil.core.choices import Choices
 from warcouncil.core.commands import Command, StateT
 from warcouncil.core.context import Context
 from warcouncil.core.effects import Cost, Effect
+from warcouncil.core.exchange import Distribution, Enumerator, Question
 from warcouncil.core.figures import Derived
 from warcouncil.core.records import frozen
 from warcouncil.core.scenario import Army, Placement, Scenario, Sheet
@@ -77,6 +78,8 @@ class Ruleset(ABC, Generic[StateT, ScenarioT, PlacementT, SheetT]):
     """The battle is drawn after this many rounds."""
     idle_limit: ClassVar[int] = 100
     """The battle is drawn after this many rounds in which `progress` stays the same."""
+    most_alike: ClassVar[int] = 0
+    """The largest `count` on a sheet, if a sheet can stand for so many like units."""
 
     @property
     def army(self) -> type[Army]:
@@ -140,6 +143,10 @@ class Ruleset(ABC, Generic[StateT, ScenarioT, PlacementT, SheetT]):
 
     def pay(self, state: StateT, unit: str, cost: Cost, ctx: Context) -> None:
         """Spend one of `about.resources` on an effect, or raise IllegalError if the unit lacks it."""
+
+    def odds(self, state: StateT, question: Question, ctx: Enumerator) -> list[Distribution]:
+        """Exact odds, found by running the rules of play. None, for an order that leads to no roll."""
+        return []
 
     def survivors(self, state: StateT) -> Mapping[str, Sequence[SheetT]]:
         """By side, the sheets of the units that can fight the next battle."""

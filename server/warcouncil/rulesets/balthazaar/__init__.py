@@ -3,6 +3,7 @@
 from warcouncil.core.choices import Choices
 from warcouncil.core.context import Context
 from warcouncil.core.effects import Cost
+from warcouncil.core.exchange import Distribution, Enumerator, Question
 from warcouncil.core.figures import Derived
 from warcouncil.core.ruleset import Ruleset
 from warcouncil.core.scene import Scene
@@ -14,6 +15,7 @@ from warcouncil.rulesets.balthazaar import (
     gm_commands,
     medicine,
     muster,
+    odds,
     profile,
     prompts,
     rounds,
@@ -100,6 +102,9 @@ class Balthazaar(Ruleset[Battle, BattleScenario, UnitPlacement, UnitSheet]):
 
     def pay(self, state: Battle, unit: str, cost: Cost, ctx: Context) -> None:
         essence.pay(ctx, state.units[unit], cost.resource, cost.amount)
+
+    def odds(self, state: Battle, question: Question, ctx: Enumerator) -> list[Distribution]:
+        return odds.odds(state, question, ctx)
 
     def survivors(self, state: Battle) -> dict[str, list[UnitSheet]]:
         armies: dict[str, list[UnitSheet]] = {side: [] for side in state.sides}

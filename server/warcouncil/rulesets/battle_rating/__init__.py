@@ -6,12 +6,14 @@ from dataclasses import replace
 from warcouncil.core import events
 from warcouncil.core.choices import Choices
 from warcouncil.core.context import Context
+from warcouncil.core.dice import MOST_DICE
+from warcouncil.core.exchange import Distribution, Enumerator, Question
 from warcouncil.core.figures import Derived, stats_of
 from warcouncil.core.ruleset import About, Post, Ruleset
 from warcouncil.core.scene import BoardKind, Scene
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Outcome
-from warcouncil.rulesets.battle_rating import choices, rounds, scene
+from warcouncil.rulesets.battle_rating import choices, odds, rounds, scene
 from warcouncil.rulesets.battle_rating.clock import span
 from warcouncil.rulesets.battle_rating.orders import ORDERS
 from warcouncil.rulesets.battle_rating.ratings import rate
@@ -61,6 +63,7 @@ class BattleRating(Ruleset[RatingState, RatingScenario, RatingPlacement, RatingS
     commands = (*ORDERS, *GM_RULINGS)
     round_limit = 200
     idle_limit = 50
+    most_alike = MOST_DICE
 
     def derive(self, sheet: RatingSheet, ctx: Context) -> Derived:
         rating, warnings = rate(sheet, ctx)
@@ -142,6 +145,9 @@ class BattleRating(Ruleset[RatingState, RatingScenario, RatingPlacement, RatingS
 
     def scene(self, state: RatingState, seat: Seat, ctx: Context) -> Scene:
         return scene.scene(state, seat, ctx)
+
+    def odds(self, state: RatingState, question: Question, ctx: Enumerator) -> list[Distribution]:
+        return odds.odds(state, question, ctx)
 
     def survivors(self, state: RatingState) -> Mapping[str, Sequence[RatingSheet]]:
         armies: dict[str, list[RatingSheet]] = {side: [] for side in state.sides}

@@ -21,10 +21,7 @@ def fight_round(state: RatingState, ctx: Context) -> None:
     ctx.at(f"Round {state.round}")
     forces = present = muster(state)
     state.minutes += round_minutes(forces, state.options)
-    if any(force.side.broken or force.side.intent for force in forces):
-        forces = _declare_flights(state, forces, ctx)
-    if len(forces) > 1:
-        forces = _weigh_forces(forces, ctx)
+    forces = draw_up(state, forces, ctx)
     if len(forces) > 1:
         _clash(forces, state.options, ctx)
     for force in present:
@@ -33,6 +30,13 @@ def fight_round(state: RatingState, ctx: Context) -> None:
             unit.declared = None
         if ctx.recording:
             ctx.emit(events.status(force.side, "", *side_gauges(state, force.side, ctx)))
+
+
+def draw_up(state: RatingState, forces: list[Force], ctx: Context) -> list[Force]:
+    """Steps 1 to 3. Gives the forces that are left to make the Save."""
+    if any(force.side.broken or force.side.intent for force in forces):
+        forces = _declare_flights(state, forces, ctx)
+    return _weigh_forces(forces, ctx) if len(forces) > 1 else forces
 
 
 def _declare_flights(state: RatingState, forces: list[Force], ctx: Context) -> list[Force]:

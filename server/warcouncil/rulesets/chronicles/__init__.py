@@ -8,19 +8,20 @@ from warcouncil.core.choices import Choices
 from warcouncil.core.context import Context
 from warcouncil.core.effects import Cost
 from warcouncil.core.errors import IllegalError
+from warcouncil.core.exchange import Distribution, Enumerator, Question
 from warcouncil.core.figures import Derived
 from warcouncil.core.ruleset import Ruleset
 from warcouncil.core.scene import Scene
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Outcome, SideState
-from warcouncil.rulesets.chronicles import aftermath, characters, choices, scene, tally, turn
+from warcouncil.rulesets.chronicles import aftermath, characters, choices, odds, scene, tally, turn
 from warcouncil.rulesets.chronicles.about import ABOUT
 from warcouncil.rulesets.chronicles.dice import successes
 from warcouncil.rulesets.chronicles.orders import ORDERS
 from warcouncil.rulesets.chronicles.profile import derived, profile_of
 from warcouncil.rulesets.chronicles.rulings import RULINGS, recount
 from warcouncil.rulesets.chronicles.scenario import ChroniclesPlacement, ChroniclesScenario
-from warcouncil.rulesets.chronicles.sheet import ChroniclesSheet
+from warcouncil.rulesets.chronicles.sheet import MOST_IN_A_GROUP, ChroniclesSheet
 from warcouncil.rulesets.chronicles.state import Battle, Force, Host
 
 _NOBODY = SideState(id="", name="")
@@ -41,6 +42,7 @@ class Chronicles(Ruleset[Battle, ChroniclesScenario, ChroniclesPlacement, Chroni
     placement = ChroniclesPlacement
     sheet = ChroniclesSheet
     commands = (*ORDERS, *RULINGS)
+    most_alike = MOST_IN_A_GROUP
 
     def derive(self, sheet: ChroniclesSheet, ctx: Context) -> Derived:
         return derived(_NOBODY, sheet, ctx)
@@ -115,6 +117,9 @@ class Chronicles(Ruleset[Battle, ChroniclesScenario, ChroniclesPlacement, Chroni
         if cost.resource == "willpower":
             characters.require_willpower(ctx, state.units[unit], cost.amount)
         characters.spend(ctx, state.units[unit], cost.resource, cost.amount)
+
+    def odds(self, state: Battle, question: Question, ctx: Enumerator) -> list[Distribution]:
+        return odds.odds(state, question, ctx)
 
     def survivors(self, state: Battle) -> Mapping[str, Sequence[ChroniclesSheet]]:
         armies: dict[str, list[ChroniclesSheet]] = {side: [] for side in state.sides}

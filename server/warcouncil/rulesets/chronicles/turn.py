@@ -122,10 +122,10 @@ def _characters_act(ctx: Context, state: Battle, cast: list[Force]) -> None:
         if state.winner is not None:
             return
         if not (who.acted or who.lost):
-            _act(ctx, state, who, order, sought.get(who.id, 0))
+            act(ctx, state, who, order, sought.get(who.id, 0))
 
 
-def _act(ctx: Context, state: Battle, who: Force, order: Order, sought: int) -> None:
+def act(ctx: Context, state: Battle, who: Force, order: Order, sought: int) -> None:
     """One power, if the character has any, and one instant action."""
     if who.power or who.sheet.powers:
         _call_on_power(ctx, state, who, order)
@@ -176,6 +176,11 @@ def army_pool(ctx: Context, state: Battle, side: Host) -> tuple[Term, ...]:
     )
 
 
+def army_roll(ctx: Context, state: Battle, side: Host) -> int:
+    dice = pool(ctx.stat(side, "again", 10), ctx.stat(side, "rote", 0) > 0)
+    return ctx.roll(side, "battle", dice, *army_pool(ctx, state, side))
+
+
 def _armies_roll(ctx: Context, state: Battle) -> None:
     if ctx.recording:
         ctx.emit(events.heading("The armies clash"))
@@ -184,8 +189,7 @@ def _armies_roll(ctx: Context, state: Battle) -> None:
         give_edge(ctx, state, maneuvered[0])
     sides = tally.edge_first(state)
     for side in sides:
-        dice = pool(ctx.stat(side, "again", 10), ctx.stat(side, "rote", 0) > 0)
-        result = ctx.roll(side, "battle", dice, *army_pool(ctx, state, side))
+        result = army_roll(ctx, state, side)
         dramatic = result == DRAMATIC_FAILURE or (result == 0 and side.volatile)
         if ctx.recording:
             failure = "failed dramatically." if dramatic else "made no headway."

@@ -6,13 +6,14 @@ from warcouncil.core import events
 from warcouncil.core.choices import Choices
 from warcouncil.core.context import Context
 from warcouncil.core.effects import Cost
+from warcouncil.core.exchange import Distribution, Enumerator, Question
 from warcouncil.core.field import Field
 from warcouncil.core.figures import Derived
 from warcouncil.core.ruleset import Ruleset
 from warcouncil.core.scene import Scene
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Outcome
-from warcouncil.rulesets.five_coils import charms, choices, muster, rolls, rulings, scene, ticks
+from warcouncil.rulesets.five_coils import charms, choices, muster, odds, rolls, rulings, scene, ticks
 from warcouncil.rulesets.five_coils.about import ABOUT
 from warcouncil.rulesets.five_coils.orders import ORDERS
 from warcouncil.rulesets.five_coils.profile import profile_of
@@ -106,6 +107,9 @@ class FiveCoils(Ruleset[Battle, CoilsScenario, UnitPlacement, UnitSheet]):
     def pay(self, state: Battle, unit: str, cost: Cost, ctx: Context) -> None:
         rolls.require(state.units[unit], cost.resource, cost.amount)
         rolls.spend(ctx, state.units[unit], cost.resource, cost.amount)
+
+    def odds(self, state: Battle, question: Question, ctx: Enumerator) -> list[Distribution]:
+        return odds.odds(state, question, ctx)
 
     def survivors(self, state: Battle) -> Mapping[str, Sequence[UnitSheet]]:
         armies: dict[str, list[UnitSheet]] = {side: [] for side in state.sides}

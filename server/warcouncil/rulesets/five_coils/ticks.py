@@ -211,31 +211,36 @@ def _resolve(ctx: Context, state: Battle, tick: _Tick, actions: list[tuple[Unit,
             ctx.emit(scene.status(ctx, state, unit))
 
 
-def _strike(ctx: Context, state: Battle, tick: _Tick, unit: Unit, order: Order) -> None:
-    foe = state.units[order.target or ""]
-    body, power = state.body_of(foe), order.power
+def blows(ctx: Context, state: Battle, unit: Unit, order: Order) -> list[Blow]:
+    """How an order to attack falls from where the two stand: one blow, or those of a flurry."""
+    foe, power = state.units[order.target or ""], order.power
     missile = power.range > 0 if power else order.arms is Arms.MISSILE
     from_behind = not missile and not foe.host and ground.off_facing(foe, state.body_of(unit)) > ground.REAR
     long_range = 0
     if missile and not power:
         long_range = max(0, ceil((ground.distance(state, unit, foe) - 0.01) / stats.reach(ctx, unit)) - 1)
     flurry = 1 if unit.magnitude else order.amount
-    for earlier in range(flurry):
-        blow = Blow(
-            missile, order.mark, order.act is Act.ENVELOP, from_behind, long_range, power, flurry, earlier
-        )
+    return [
+        Blow(missile, order.mark, order.act is Act.ENVELOP, from_behind, long_range, power, flurry, earlier)
+        for earlier in range(flurry)
+    ]
+
+
+def _strike(ctx: Context, state: Battle, tick: _Tick, unit: Unit, order: Order) -> None:
+    foe = state.units[order.target or ""]
+    for blow in blows(ctx, state, unit, order):
         levels = attack(ctx, state, unit, foe, blow)
         rolls.use_boost(ctx, unit, "attack")
         unit.aim, unit.aim_at = 0, None
         tick.hits.append((foe, order.mark if foe.magnitude else Mark.LEADER, int(levels or 0)))
         if blow.envelop and levels is not None:
             tick.holds.append((unit, foe, foe.magnitude > 0))
-    if power:
-        rolls.spend(ctx, unit, "essence", power.motes)
-    if from_behind:
+    if order.power:
+        rolls.spend(ctx, unit, "essence", order.power.motes)
+    if blow.from_behind:
         foe.behind = unit.host or unit.id
-    if missile and state.options.rout_checks is RoutChecks.EVERY_TRIGGER:
-        _first_shock(tick, body, order)
+    if blow.missile and state.options.rout_checks is RoutChecks.EVERY_TRIGGER:
+        _first_shock(tick, state.body_of(foe), order)
     state.blooded = True
 
 

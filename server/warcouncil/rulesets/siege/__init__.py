@@ -5,12 +5,13 @@ from warcouncil.core.choices import Choices
 from warcouncil.core.context import Context
 from warcouncil.core.effects import Cost
 from warcouncil.core.errors import IllegalError
+from warcouncil.core.exchange import Distribution, Enumerator, Question
 from warcouncil.core.figures import Derived
 from warcouncil.core.ruleset import Ruleset
 from warcouncil.core.scene import Scene
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Outcome, SideState
-from warcouncil.rulesets.siege import fog, gm, gm_map, muster, orders, profile, prompts, scene, sequence
+from warcouncil.rulesets.siege import fog, gm, gm_map, muster, odds, orders, profile, prompts, scene, sequence
 from warcouncil.rulesets.siege.about import ABOUT
 from warcouncil.rulesets.siege.scenario import SiegePlacement, SiegeScenario
 from warcouncil.rulesets.siege.sheet import SiegeSheet
@@ -68,6 +69,9 @@ class Siege(Ruleset[Campaign, SiegeScenario, SiegePlacement, SiegeSheet]):
 
     def scene(self, state: Campaign, seat: Seat, ctx: Context) -> Scene:
         return scene.scene(state, seat, ctx)
+
+    def odds(self, state: Campaign, question: Question, ctx: Enumerator) -> list[Distribution]:
+        return odds.odds(state, question, ctx)
 
     def reinforce(self, state: Campaign, side: str, placement: SiegePlacement, ctx: Context) -> None:
         unit = muster.enlist(state, side, placement)

@@ -1,0 +1,168 @@
+"""A forecast: the battle played to its end many times from where it stands, under doctrine."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from math import sqrt
+from typing import TypeAlias
+
+from warcouncil.core.errors import IllegalError, LimitError
+from warcouncil.core.records import frozen
+from warcouncil.core.ruleset import AnyRuleset
+from warcouncil.core.state import BattleState, Standing
+from warcouncil.odds.tally import Tally, pack, play_batch
+
+USUAL_BATTLES = 2000
+MOST_BATTLES = 1_000_000
+
+_Z95 = 1.959964
+_FIRST_BATCH, _LONGEST_BATCH = 0.04, 0.2
+"""Seconds. The first batch is short so that an estimate shows at once."""
+
+
+@frozen
+class Chance:
+    """A share of the battles played, and its 95% interval."""
+
+    p: float
+    low: float
+    high: float
+
+
+@frozen
+class Length:
+    """The round in which the battle ends. Nine battles in ten end from `low` to `high`."""
+
+    mean: float
+    low: int
+    median: int
+    high: int
+
+
+@frozen
+class UnitFate:
+    """The mean share of a unit that is `left` at the end, and the chance of each way that it may stand."""
+
+    name: str
+    side: str
+    left: float
+    fates: dict[str, float]
+
+
+@frozen
+class Forecast:
+    """`draws` is a share of the `battles`. `losses` is the mean share of each side's army that is lost."""
+
+    battles: int
+    seconds: float
+    draws: float
+    wins: dict[str, Chance]
+    rounds: Length
+    losses: dict[str, float]
+    units: dict[str, UnitFate]
+
+
+@dataclass(frozen=True)
+class Share:
+    """The work that a forecast may take: `lanes` calls to `run` at once, for so many `seconds`."""
+
+    run: Callable[..., Awaitable[Tally]]
+    lanes: int
+    seconds: float | None = None
+
+
+Watcher: TypeAlias = Callable[[Tally], bool | None]
+"""Sees the tally after each batch, and answers True when it has seen enough."""
+
+
+def chance(wins: int, battles: int, z: float = _Z95) -> Chance:
+    """Wilson's interval, which stays honest near 0 and 1."""
+    p, slack = wins / battles, z * z / battles
+    middle = (p + slack / 2) / (1 + slack)
+    half = sqrt(slack * p * (1 - p) + slack * slack / 4) / (1 + slack)
+    return Chance(p=p, low=min(p, max(0.0, middle - half)), high=max(p, min(1.0, middle + half)))
+
+
+def require_unfinished(state: BattleState) -> None:
+    if state.ledger.outcome:
+        raise IllegalError("The battle is over, so there is nothing to forecast.")
+
+
+async def play(share: Share, packed: bytes, battles: int, watch: Watcher, tally: Tally) -> None:
+    """Add to the tally until it holds that many battles, the watcher is content or the time is up."""
+    unclaimed, content = battles - tally.battles, False
+
+    async def lane() -> None:
+        nonlocal unclaimed, content
+        seconds = _FIRST_BATCH
+        while unclaimed > 0 and not content:
+            claim = -(-unclaimed // share.lanes)
+            unclaimed -= claim
+            batch = await share.run(play_batch, packed, claim, seconds)
+            unclaimed += claim - batch.battles
+            tally.add(batch)
+            content = bool(watch(tally))
+            seconds = min(2 * seconds, _LONGEST_BATCH)
+
+    lanes = [asyncio.create_task(lane()) for _ in range(share.lanes)]
+    try:
+        finished, _ = await asyncio.wait(lanes, timeout=share.seconds, return_when=asyncio.FIRST_EXCEPTION)
+    finally:
+        for task in lanes:
+            task.cancel()
+    for fault in [task.exception() for task in finished]:
+        if fault:
+            raise fault
+    if not tally.battles:
+        raise LimitError(f"Not one battle could be played out in {share.seconds:g} seconds.")
+
+
+async def forecast(
+    share: Share, rules: AnyRuleset, state: BattleState, battles: int, report: Callable[[Forecast], None]
+) -> Forecast:
+    """Estimates go to `report` as they sharpen, at most ten a second."""
+    require_unfinished(state)
+    began, reported, tally = time.perf_counter(), -1.0, Tally()
+
+    def watch(so_far: Tally) -> None:
+        nonlocal reported
+        if (seconds := time.perf_counter() - began) >= reported + 0.1:
+            reported = seconds
+            report(summary(state, so_far, seconds))
+
+    await play(share, pack(rules, state), battles, watch, tally)
+    return summary(state, tally, time.perf_counter() - began)
+
+
+def summary(state: BattleState, tally: Tally, seconds: float) -> Forecast:
+    battles = tally.battles
+    return Forecast(
+        battles=battles,
+        seconds=round(seconds, 4),
+        draws=tally.winners[None] / battles,
+        wins={side: chance(tally.winners[side], battles) for side in state.sides},
+        rounds=_length(tally),
+        losses={side: round(1 - tally.left[side] / battles, 4) for side in state.sides},
+        units={
+            unit.id: UnitFate(
+                name=unit.name,
+                side=unit.side,
+                left=round(tally.left.get(unit.id, 0) / battles, 4),
+                fates={fate.value: round(tally.fates[unit.id, fate] / battles, 4) for fate in Standing},
+            )
+            for unit in state.units.values()
+        },
+    )
+
+
+def _length(tally: Tally) -> Length:
+    def reached_by(share: float) -> int:
+        due = share * tally.battles
+        for rounds in sorted(tally.rounds):
+            if (due := due - tally.rounds[rounds]) <= 0:
+                break
+        return rounds
+
+    mean = sum(rounds * times for rounds, times in tally.rounds.items()) / tally.battles
+    return Length(mean=round(mean, 2), low=reached_by(0.05), median=reached_by(0.5), high=reached_by(0.95))

@@ -1,0 +1,66 @@
+"""Playing a batch of battles, and counting how they end. This is what a worker runs."""
+
+import pickle
+import random
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+from warcouncil import rulesets
+from warcouncil.core import engine
+from warcouncil.core.context import Sampler
+from warcouncil.core.records import copy
+from warcouncil.core.ruleset import AnyRuleset
+from warcouncil.core.state import BattleState, Standing
+
+
+@dataclass
+class Tally:
+    """Sums over battles. `left` adds up the share that remains of each unit and each side, by id."""
+
+    winners: Counter[str | None] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    fates: Counter[tuple[str, Standing]] = field(default_factory=Counter)
+    left: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def battles(self) -> int:
+        return self.winners.total()
+
+    def count(self, rules: AnyRuleset, ended: BattleState, winner: str | None) -> None:
+        self.winners[winner] += 1
+        self.rounds[ended.round] += 1
+        left, kept, whole = self.left, dict.fromkeys(ended.sides, 0.0), dict.fromkeys(ended.sides, 0.0)
+        for name, unit in ended.units.items():
+            condition = rules.condition(ended, name)
+            self.fates[name, condition.standing] += 1
+            left[name] = left.get(name, 0.0) + condition.left
+            kept[unit.side] += condition.left * condition.weight
+            whole[unit.side] += condition.weight
+        for side, weight in whole.items():
+            left[side] = left.get(side, 0.0) + (kept[side] / weight if weight else 0.0)
+
+    def add(self, other: "Tally") -> None:
+        self.winners.update(other.winners)
+        self.rounds.update(other.rounds)
+        self.fates.update(other.fates)
+        for name, share in other.left.items():
+            self.left[name] = self.left.get(name, 0.0) + share
+
+
+def pack(rules: AnyRuleset, state: BattleState) -> bytes:
+    """A battle as it goes to the workers. A state holds no seed, so they cannot learn the real dice."""
+    return pickle.dumps((rules.about.id, state))
+
+
+def play_batch(packed: bytes, most: int, seconds: float) -> Tally:
+    """At least one battle, and then more until there are `most` or the time is up."""
+    deadline, tally = time.monotonic() + seconds, Tally()
+    name, start = pickle.loads(packed)
+    rules, ctx = rulesets.get(name), Sampler(random.Random().random)
+    for _ in range(most):
+        state = copy(start)
+        tally.count(rules, state, engine.play_out(rules, state, ctx).winner)
+        if time.monotonic() >= deadline:
+            break
+    return tally

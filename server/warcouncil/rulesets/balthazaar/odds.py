@@ -1,0 +1,89 @@
+"""Exact odds of one round of melee, or one volley."""
+
+from warcouncil.core.exchange import Distribution, Enumerator, Question, of_numbers
+from warcouncil.core.geometry import gap
+from warcouncil.rulesets.balthazaar import fighting, fronts, judgement, melee, missiles
+from warcouncil.rulesets.balthazaar.commands import GONE, GiveOrder, Surge
+from warcouncil.rulesets.balthazaar.orders import Goal
+from warcouncil.rulesets.balthazaar.state import Battle, Unit
+from warcouncil.rulesets.balthazaar.tables import FREE, Formation, count
+
+
+def odds(state: Battle, question: Question, ctx: Enumerator) -> list[Distribution]:
+    unit, order = state.units.get(question.who), question.order
+    if unit is None or not (name := question.target or next(iter(unit.foes), None)):
+        return []
+    foe = state.units[name]
+    if foe.where in GONE or foe.side == unit.side:
+        return []
+    if isinstance(order, GiveOrder):
+        unit.intent.order = order
+        if order.goal is Goal.SHOOT:
+            return _volley(state, ctx, unit, foe, "dealt")
+        if order.goal is not Goal.ENGAGE and not (order.goal is Goal.HOLD and name in unit.foes):
+            return []
+    elif order and not isinstance(order, Surge):
+        return []
+    volley = [] if order else _volley(state, ctx, unit, foe, "volley")
+    return _melee(state, ctx, unit, foe, on_paper=question.on_paper) + volley
+
+
+def _form(unit: Unit, wanted: Formation) -> None:
+    order = unit.intent.order
+    wanted = (order and order.formation) or wanted
+    unit.formation = wanted if wanted in unit.profile.formations else unit.profile.formations[0]
+
+
+def _melee(state: Battle, ctx: Enumerator, unit: Unit, foe: Unit, *, on_paper: bool) -> list[Distribution]:
+    if foe.id not in unit.foes:
+        fronts.release(state, unit)
+        fronts.engage(state, unit, foe)
+        unit.moved = True
+    for one, other in () if on_paper else ((unit, foe), (foe, unit)):
+        if not one.routed:
+            one.stance = one.stance or judgement.stance(one, other)
+            _form(one, one.stance)
+        fighting.surge(state, ctx, one)
+
+    def initiative(one: Unit) -> int:
+        melee.roll_initiative(state, ctx, one)
+        return one.initiative
+
+    ours, theirs = ctx.chances(lambda: initiative(unit)), ctx.chances(lambda: initiative(foe))
+
+    def compare() -> int:
+        margin = ctx.draw(ours) - ctx.draw(theirs)
+        return (margin > 0) - (margin < 0)
+
+    lead = ctx.chances(compare)
+
+    def wounds(attacker: Unit, defender: Unit) -> int:
+        unit.initiative, foe.initiative, harm = ctx.draw(lead), 0, dict[str, int]()
+        melee.strike(state, ctx, attacker, harm)
+        return harm.get(defender.id, 0)
+
+    return [
+        of_numbers("dealt", "Wounds dealt in a round of melee", ctx.chances(lambda: wounds(unit, foe), unit)),
+        of_numbers("taken", "Wounds taken", ctx.chances(lambda: wounds(foe, unit), foe)),
+    ]
+
+
+def _volley(state: Battle, ctx: Enumerator, unit: Unit, foe: Unit, name: str) -> list[Distribution]:
+    """From where it stands if that is in range, and otherwise from short range."""
+    missile = missiles.loaded(unit)
+    if missile is None or (unit.foes and not missiles.can_shoot(unit, missile)):
+        return []
+    near = foe.located and missile.least <= gap(unit, foe) <= missile.bands[-1]
+    yards = gap(unit, foe) if near and state.ledger.started else max(missile.bands[0], missile.least)
+
+    def wounds() -> int:
+        # A hair inside the range, so that rounding cannot push it into the next band.
+        unit.x, unit.y = foe.x + foe.radius + unit.radius + yards - 1e-6, foe.y
+        if not missiles.can_shoot(unit, missile):
+            _form(unit, FREE)
+        harm: dict[str, int] = {}
+        missiles.shoot(state, ctx, unit, missile, foe, harm)
+        return harm[foe.id]
+
+    label = f"Wounds dealt by a volley at {count(round(yards), 'yard')}"
+    return [of_numbers(name, label, ctx.chances(wounds, unit, foe))]

@@ -1,0 +1,120 @@
+"""Exact odds of one unit's attacks for a turn, or of the check that an order leads to."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from warcouncil.core.dice import Odds
+from warcouncil.core.effects import Change, Effect
+from warcouncil.core.effects import Mode as Changing
+from warcouncil.core.exchange import Distribution, Enumerator, Question, of_numbers, of_words
+from warcouncil.core.records import copy
+from warcouncil.rulesets.siege import combat, duties, scouting, works
+from warcouncil.rulesets.siege.actions import STAND, Action, Task
+from warcouncil.rulesets.siege.attacks import attack, exposed_to_fire
+from warcouncil.rulesets.siege.dice import CRITICAL, GRADES
+from warcouncil.rulesets.siege.orders import GiveDuty, GiveOrder
+from warcouncil.rulesets.siege.sheet import CLOSE, Attack, Mode, Movement
+from warcouncil.rulesets.siege.state import Campaign, Unit
+from warcouncil.rulesets.siege.turn import Turn
+
+_MOST_ATTACKS = 20
+_NOON = 2
+_ONE_ATTACK = Effect(name="One attack", changes=(Change(stat="attack_rating", mode=Changing.SET, amount=1),))
+_FROM_AFAR = {Action.BOMBARD: Mode.ARTILLERY, Action.BOMB_RUN: Mode.BOMB_RUN}
+
+
+def odds(state: Campaign, question: Question, ctx: Enumerator) -> list[Distribution]:
+    unit, order, turn = state.units.get(question.who), question.order, Turn(state, ctx)
+    if unit is None:
+        return []
+    for one in state.units.values():
+        one.doing = one.order or STAND
+    if question.on_paper:
+        state.round = _NOON
+        state.sides[unit.side].knows.visited = dict.fromkeys(state.regions, _NOON)
+    if order is None:
+        return _pair(turn, ctx, unit, state.units[question.target or ""])
+    if isinstance(order, GiveDuty):
+        task = Task(duty=order.duty, focus=order.focus)
+        return _check(state, ctx, unit, lambda at: duties.perform(at, at.state.units[unit.id], [task]))
+    if not isinstance(order, GiveOrder):
+        return []
+    if order.action is Action.ASSAULT:
+        foes = [foe for name in state.regions for foe in turn.foes(unit.side, name, unit.sheet.movement)]
+        nearest = min(foes, key=lambda foe: turn.atlas.distance(unit.region, foe.region), default=None)
+        return _close(turn, ctx, unit, nearest) if nearest else []
+    if mode := _FROM_AFAR.get(order.action):
+        weapon = unit.profile.attacks.get(mode, combat.BATTERY)
+        targets = exposed_to_fire(turn, unit.side, unit.doing.region or unit.region)
+        return [_attacks(turn, ctx, unit, weapon, targets[0], "dealt")] if targets else []
+    return _check(
+        state, ctx, unit, scouting.gather if order.action is Action.SCOUT else works.special_actions
+    )
+
+
+def _pair(turn: Turn, ctx: Enumerator, unit: Unit, foe: Unit) -> list[Distribution]:
+    """Close combat where the two can meet, and otherwise guns or bombs."""
+    if not (unit.troops and foe.troops):
+        return []
+    found = _close(turn, ctx, unit, foe)
+    guns = [weapon for mode in _FROM_AFAR.values() if (weapon := unit.profile.attacks.get(mode))]
+    if guns and foe.sheet.movement is not Movement.AIR:
+        name = "volley" if any(one.id == "dealt" for one in found) else "dealt"
+        found.append(_attacks(turn, ctx, unit, guns[0], foe, name))
+    return sorted(found, key=lambda one: one.id)
+
+
+def _close(turn: Turn, ctx: Enumerator, unit: Unit, foe: Unit) -> list[Distribution]:
+    """The unit comes to the foe's region, and assaults it."""
+    turn.put(unit, foe.region)
+    unit.doing = unit.doing if unit.doing.action is Action.MAN_THE_WALL else STAND
+    found = []
+    for name, attacker, defender in (("dealt", unit, foe), ("taken", foe, unit)):
+        meet = defender.sheet.movement in (attacker.sheet.movement, Movement.AIR)
+        if (
+            meet
+            and attacker.active
+            and (weapon := attacker.profile.attacks.get(CLOSE[defender.sheet.movement]))
+        ):
+            found.append(_attacks(turn, ctx, attacker, weapon, defender, name))
+    return found
+
+
+def _attacks(turn: Turn, ctx: Enumerator, unit: Unit, weapon: Attack, foe: Unit, name: str) -> Distribution:
+    """All of a turn's attacks at one foe. One is counted through, and then repeated until one is botched."""
+    state, attacks = turn.state, min(_MOST_ATTACKS, ctx.stat(unit, "attack_rating", unit.sheet.attack_rating))
+    blind = weapon.mode is Mode.ARTILLERY and state.sides[unit.side].knows.visited[foe.region] < state.round
+    aim = ("firing blind", combat.BLIND_FIRE if blind else 0, "Artillery")
+    defending = name == "taken" or state.regions[unit.region].works.holder == unit.side
+
+    def play() -> tuple[int, bool]:
+        state.harms = []
+        attack(turn, unit, weapon, [foe], aim, defending=defending and weapon.mode in CLOSE.values())
+        return sum(harm.points for harm in state.harms), ctx.rolled["attack"] == CRITICAL
+
+    ctx.affect(unit, _ONE_ATTACK)
+    one = ctx.chances(play, unit, foe)
+    ctx.lift(unit, _ONE_ATTACK.name)
+    goes_on = {damage: p for (damage, botched), p in one.items() if not botched}
+    total: Odds = {0: 1.0}
+    for _ in range(attacks):
+        more = defaultdict(float, ctx.added(goes_on, total))
+        more[0] += one.get((0, True), 0.0)
+        total = more
+    label = f"Damage from {unit.name}" if name == "taken" else f"Damage to {foe.name} by {weapon.name}"
+    return of_numbers(name, f"{label} in a turn", total)
+
+
+def _check(state: Campaign, ctx: Enumerator, unit: Unit, phase: Callable[[Turn], None]) -> list[Distribution]:
+    """The first check of a phase in which this unit alone acts."""
+    for one in state.units.values():
+        if one is not unit:
+            one.doing, one.hidden = STAND, 0
+    unit.hidden = 0
+
+    def play() -> int | None:
+        phase(Turn(copy(state), ctx))
+        return next(iter(ctx.rolled.values()), None)
+
+    grades = {grade: p for grade, p in ctx.chances(play).items() if grade is not None}
+    return [of_words("check", "The check", grades, GRADES.__getitem__)] if grades else []
