@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from tests.rulesets.siege.war import DAWN, War, clash, leader, scenario, ship, troops
 from tests.support.fight import Fight, player
+from tests.support.paths import ROOT
 from warcouncil import content, rulesets
 from warcouncil.core.context import Context
 from warcouncil.core.errors import ForbiddenError, IllegalError, MalformedError
@@ -148,3 +151,14 @@ def test_a_minefield_can_be_there_from_the_start_and_is_secret():
     war = War([troops("ours", "west")], middle={"holder": "blue", "mines": 3})
     assert not [line for region in war.view(RED).board.regions for line in region.lines]
     assert war.order("ours", "march", "middle").advance().rolled("ours", "mine_damage")[0].dice == "3d4"
+
+
+def test_doctrine_ships_troops_who_have_no_road():
+    red = [troops("ours", "west"), ship("ferry", "gulf", capacity=1, attacks=[])]
+    war = War(red, doctrine=True, turn=DAWN, west={"neighbours": []}, options={"prize": "east"})
+    assert war.order("foe", "stand").advance(3).unit("ours").region == "east"
+
+
+def test_the_scenario_in_the_manual_plays():
+    page = (ROOT / "docs" / "rules" / "siege.md").read_text(encoding="utf-8")
+    assert Fight(json.loads(page.split("```json")[1].split("```")[0])).finish().winner

@@ -11,7 +11,19 @@ from warcouncil.core.ruleset import Ruleset
 from warcouncil.core.scene import Scene
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Outcome, SideState
-from warcouncil.rulesets.siege import fog, gm, gm_map, muster, odds, orders, profile, prompts, scene, sequence
+from warcouncil.rulesets.siege import (
+    fog,
+    gm,
+    gm_map,
+    muster,
+    odds,
+    orders,
+    profile,
+    prompts,
+    recap,
+    scene,
+    sequence,
+)
 from warcouncil.rulesets.siege.about import ABOUT
 from warcouncil.rulesets.siege.scenario import SiegePlacement, SiegeScenario
 from warcouncil.rulesets.siege.sheet import SiegeSheet
@@ -56,7 +68,9 @@ class Siege(Ruleset[Campaign, SiegeScenario, SiegePlacement, SiegeSheet]):
         for side in state.sides.values() if ctx.recording else ():
             troops = [unit for unit in state.units.values() if unit.side == side.id and unit.troops]
             held = sum(region.works.holder == side.id for region in state.regions.values())
-            fit = f"{sum(unit.active for unit in troops)} of {len(troops)} units fit to fight"
+            fit = (
+                f"{sum(unit.active for unit in troops)} of {recap.counted(len(troops), 'unit')} fit to fight"
+            )
             ctx.emit(events.note(side, f"has {fit}, and holds {held} of {len(state.regions)} regions."))
 
     def progress(self, state: Campaign) -> int:

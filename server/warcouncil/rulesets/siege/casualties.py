@@ -59,13 +59,15 @@ def spread(line: list[Unit], points: int, given: dict[str, int]) -> dict[str, in
         for _ in range(points - sum(shares.values())):
             give(max(line, key=margin), 1)
         return shares
-    # Someone must go down, so they take all that they can survive and spare the others.
+    # Someone must go down, so they take all but their last point of health and spare the others.
     for unit in sorted(line, key=margin):
         spare = sum(max(0, margin(other)) for other in line)
         if points - sum(shares.values()) > spare:
-            give(unit, room(unit) - shares[unit.id] - 1)
+            give(unit, room(unit) - shares[unit.id] - 2)
     for unit in line:
         give(unit, margin(unit))
+    for unit in line:
+        give(unit, room(unit) - shares[unit.id] - 1)
     for unit in line:
         give(unit, points)
     return shares
@@ -149,7 +151,7 @@ def _leadership(turn: Turn, detachment: list[Unit]) -> int:
 
 def _test_morale(turn: Turn, detachment: list[Unit]) -> None:
     ctx, troops = turn.ctx, [unit for unit in detachment if unit.troops]
-    if not troops:
+    if all(unit.down for unit in troops):
         return
     steadied = _leadership(turn, [*troops, *(unit for unit in detachment if not unit.troops)])
     if not steadied:

@@ -29,6 +29,7 @@ class Planner:
         self.knows = turn.state.sides[side].knows
         self.night = clock.is_night(turn.state)
         self.manned: list[str] = []
+        self.booked: list[str] = []
         self.enemy: dict[Movement, dict[str, int]] = {movement: {} for movement in Movement}
         for name, seen in self.knows.sightings.items():
             unit = turn.state.units[name]
@@ -49,6 +50,8 @@ class Planner:
             return self._in_contact(unit)
         if self._should_rest(unit):
             return STAND
+        if unit.sheet.capacity and movement is not Movement.LAND and (order := self._fetch(unit)):
+            return order
         if movement is Movement.AIR:
             return self._fly(unit)
         if order := self._shell(unit):
@@ -200,6 +203,21 @@ class Planner:
         if self.night or (landing and not self._may_go_in(unit, goal)):
             return STAND
         return Order(action=Action.TRANSPORT, region=goal)
+
+    def _fetch(self, unit: Unit) -> Order | None:
+        """Go for attacking troops who have no road to the goal."""
+        atlas, goal = self.turn.atlas, self._goal(unit, Movement.LAND)
+        if not atlas.passable(Movement.LAND, goal):
+            return None
+        stranded = [
+            one.id
+            for one in self.state.units.values()
+            if one.side == self.side and one.in_the_open and one.order is None and one.id not in self.booked
+            if one.sheet.movement is Movement.LAND and not one.sheet.capacity and self._attacking(one)
+            if goal not in atlas.paths(Movement.LAND, one.region)
+        ][: unit.sheet.capacity]
+        self.booked += stranded
+        return Order(action=Action.TRANSPORT, region=goal, passengers=tuple(stranded)) if stranded else None
 
     def _hold(self, unit: Unit) -> Order:
         region = self.state.regions[unit.region]

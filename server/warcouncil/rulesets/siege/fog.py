@@ -106,6 +106,14 @@ def _update(state: Campaign, knows: Knowledge, view: set[str], now: int) -> None
             del knows.sightings[name]
 
 
+def enemy_near(turn: Turn, unit: Unit) -> bool:
+    """Whether the unit's side knows of an enemy in its region or the next."""
+    return any(
+        seen.fate is Fate.PRESENT and turn.atlas.distance(seen.region, unit.region) <= 1
+        for seen in turn.state.sides[unit.side].knows.sightings.values()
+    )
+
+
 def rebuild(state: Campaign, region: Region, works: Works, *told: str | None) -> None:
     """Change a region's works. Its holder, old and new, hears of it wherever they are."""
     for side in (region.works.holder, works.holder, *told):

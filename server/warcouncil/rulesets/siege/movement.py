@@ -6,7 +6,7 @@ from warcouncil.core import events
 from warcouncil.core.dice import Sum
 from warcouncil.core.events import Tone
 from warcouncil.core.seats import PUBLIC
-from warcouncil.rulesets.siege import losses, works
+from warcouncil.rulesets.siege import fog, losses, works
 from warcouncil.rulesets.siege.actions import ASSAULT, MARCHES, NEXT_DOOR, SORTIES, Action, Order
 from warcouncil.rulesets.siege.dice import D20, ONE_DIE
 from warcouncil.rulesets.siege.scenario import Building
@@ -49,11 +49,9 @@ def _initiative(turn: Turn, detachment: list[Unit], troops: list[Unit]) -> int:
     slowest = min(ctx.stat(unit, "initiative_score", unit.sheet.initiative_score) for unit in troops)
     leader = commander_of(detachment) or troops[0]
     label, steps, rule = turn.morale_steps(leader)
-    # A player is asked to roll only when it can matter, so that a quiet march runs on.
-    seen = turn.state.sides[leader.side].knows.sightings.values()
-    personal = leader.player and any(
-        one.fate is Fate.PRESENT and turn.atlas.distance(one.region, leader.region) <= 1 for one in seen
-    )
+    # It is told, and asked of a player, only when it can matter, so that a quiet march runs on.
+    near = fog.enemy_near(turn, leader)
+    personal = near and leader.player
     score = ctx.total(
         leader,
         "initiative",
@@ -63,7 +61,8 @@ def _initiative(turn: Turn, detachment: list[Unit], troops: list[Unit]) -> int:
     )
     for unit in troops:
         turn.initiative[unit.id] = score
-    turn.tell(leader, f"has initiative {score}.", score, minor=True)
+    if near:
+        turn.tell(leader, f"has initiative {score}.", score, minor=True)
     return score
 
 

@@ -51,7 +51,7 @@ def _next(state: Campaign, seat: Seat) -> tuple[str, str]:
         if waiting:
             return f"Play out {'; '.join(waiting)}. Dice settle what the GM does not.", "Go on with the turn"
         return f"{time}: the GM goes on with the turn.", "Go on with the turn"
-    return f"{time} is next. Orders stand until changed, and doctrine fills the gaps.", "Play the turn"
+    return f"{time} is next. Orders stand until changed, and doctrine fills the gaps.", "Play on"
 
 
 def _ids(units: Iterable[Unit]) -> tuple[str, ...]:

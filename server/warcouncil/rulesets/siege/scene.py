@@ -157,7 +157,7 @@ def _kind(state: Campaign, unit: Unit) -> str:
     if unit.troops:
         what = _KINDS[unit.sheet.movement]
     else:
-        leads = commander_of(state.detachment(unit)) is unit
+        leads = commander_of(state.detachment(unit)) is unit if unit.active else unit.rank
         what = "General" if unit.general else "Commander" if leads else "Retinue"
     several = sum(army.side == unit.side for army in state.armies.values()) > 1
     return f"{what}, {state.armies[unit.army].name}" if several else what

@@ -20,7 +20,7 @@ from warcouncil.rulesets.siege import (
 )
 from warcouncil.rulesets.siege.actions import Duty
 from warcouncil.rulesets.siege.sheet import Movement
-from warcouncil.rulesets.siege.state import Campaign, Phase
+from warcouncil.rulesets.siege.state import TURNS_A_DAY, Campaign, Phase
 from warcouncil.rulesets.siege.turn import Turn
 
 
@@ -29,8 +29,8 @@ def advance(state: Campaign, ctx: Context) -> bool:
     ctx.at(clock.time_of(state.round))
     turn, phase = Turn(state, ctx), state.phase
     turn.notable = phase is not Phase.ORDERS
-    quiet = phase is not Phase.ORDERS or not (clock.light(state)[1] or clock.weather(state, False)[1])
-    turn.announce(PUBLIC, None, clock.conditions(state), minor=quiet)
+    daybreak = phase is Phase.ORDERS and state.round % TURNS_A_DAY == 0
+    turn.announce(PUBLIC, None, clock.conditions(state), minor=not daybreak)
     if phase is not Phase.CASUALTIES:
         doctrine.plan(turn)
         if phase is Phase.ORDERS:
@@ -92,7 +92,7 @@ def _aftermath(turn: Turn) -> None:
     state = turn.state
     turn.heading("Casualties")
     casualties.take_casualties(turn)
-    turn.heading("Ground")
+    turn.heading("Ground and prisoners")
     casualties.take_ground(turn)
     for unit in state.units.values():
         unit.turns, unit.acted = unit.turns + (unit.acted and unit.troops), False

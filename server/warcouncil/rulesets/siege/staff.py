@@ -1,6 +1,6 @@
 """What characters without orders do: whom they travel with, and which duties they see to."""
 
-from warcouncil.rulesets.siege import clock
+from warcouncil.rulesets.siege import clock, fog
 from warcouncil.rulesets.siege.actions import (
     DUTIES_A_TURN,
     Action,
@@ -10,7 +10,7 @@ from warcouncil.rulesets.siege.actions import (
     Task,
 )
 from warcouncil.rulesets.siege.sheet import Mode, Post
-from warcouncil.rulesets.siege.state import Fate, Unit, commander_of
+from warcouncil.rulesets.siege.state import Unit, commander_of
 from warcouncil.rulesets.siege.turn import Turn
 
 LOW_MORALE = 4
@@ -45,15 +45,8 @@ def attach(turn: Turn, unit: Unit) -> None:
         unit.escort = best.id if best else None
 
 
-def _danger(turn: Turn, unit: Unit) -> bool:
-    return any(
-        seen.fate is Fate.PRESENT and turn.atlas.distance(seen.region, unit.region) <= 1
-        for seen in turn.state.sides[unit.side].knows.sightings.values()
-    )
-
-
 def would_rest(turn: Turn, unit: Unit) -> bool:
-    return not unit.duties and clock.is_night(turn.state) and not _danger(turn, unit)
+    return not unit.duties and clock.is_night(turn.state) and not fog.enemy_near(turn, unit)
 
 
 def duties_for(turn: Turn, unit: Unit) -> list[Task]:
@@ -69,7 +62,7 @@ def duties_for(turn: Turn, unit: Unit) -> list[Task]:
         unit.mission = Mission(deed=Deed.ESTABLISH)
         return []
     actions = {one.doing.action for one in troops}
-    danger = _danger(turn, unit) and actions != {Action.STAND}
+    danger = fog.enemy_near(turn, unit) and actions != {Action.STAND}
     if any(one.morale <= LOW_MORALE and not one.rallied for one in troops):
         wanted.append(Duty.RAISE_MORALE)
     if actions == {Action.STAND} and any(one.damage and not one.recuperated for one in troops):
