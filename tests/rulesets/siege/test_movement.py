@@ -53,7 +53,8 @@ def test_light_and_weather_change_evasion(turn, weather, steps):
 
 
 def test_initiative_is_a_d20_the_slowest_unit_and_army_morale():
-    war = War([troops("ours", "west", initiative_score=12), troops("slow", "west", initiative_score=5)])
+    red = [troops("ours", "west", initiative_score=12), troops("slow", "west", initiative_score=5)]
+    war = War(red, [troops("foe", "middle")])
     war.command("edit_army", army="red", morale=8).rolls_as(initiative_die=10).order(
         "ours", "march", "middle"
     )
