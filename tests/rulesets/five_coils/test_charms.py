@@ -1,6 +1,12 @@
 import pytest
 
-from tests.rulesets.five_coils.hosts import facing_off, hold, solar, soldier, solo
+from tests.rulesets.five_coils.hosts import (
+    facing_off,
+    hold,
+    solar,
+    soldier,
+    solo,
+)
 from tests.support.fight import player
 from warcouncil.core.errors import IllegalError
 
@@ -60,3 +66,19 @@ def test_a_leader_who_casts_is_protected_by_the_unit():
     fight = facing_off({"leader": solar(), "might": 3}).command("cast", unit="red", target="blue").advance()
     assert fight.figure("blue", "defense").value == (3 + 3) // 2 - 2
     assert fight.advance().rolled("red", "attack")[0].count == 5
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [("excellency", "charm"), ("excellency", "cast"), ("cast", "excellency"), ("cast", "charm")],
+)
+def test_motes_that_wait_for_a_roll_cannot_be_spent_twice(first, then):
+    fields = {
+        "excellency": {"dice": 4},
+        "charm": {"name": "Ward", "basis": "war", "stat": "armor", "motes": 4},
+        "cast": {"target": "blue", "motes": 4},
+    }
+    fight = led_by(motes=6).command(first, unit="red", **fields[first])
+    fight.command(first, unit="red", **fields[first])
+    with pytest.raises(IllegalError, match="has 2 motes left"):
+        fight.command(then, unit="red", **fields[then])

@@ -4,7 +4,17 @@ import random
 
 import pytest
 
-from tests.rulesets.five_coils.hosts import BOW, SWORD, battle, facing_off, leader, solar, soldier, solo, unit
+from tests.rulesets.five_coils.hosts import (
+    BOW,
+    SWORD,
+    battle,
+    facing_off,
+    leader,
+    solar,
+    soldier,
+    solo,
+    unit,
+)
 from tests.support.bots import random_command
 from tests.support.fight import player
 from warcouncil.core.errors import IllegalError
@@ -84,3 +94,15 @@ def test_a_storm_of_orders_leaves_a_sound_battle(seed):
     assert load(fight.rules.state, json.loads(json.dumps(dump(fight.state)))) == fight.state
     for sheets in fight.rules.survivors(fight.state).values():
         assert [load(fight.rules.sheet, dump(sheet)) for sheet in sheets] == sheets
+
+
+def test_the_duel_that_is_awaited_comes_first_in_the_report():
+    reds = [unit("red", 500, 3000), unit("dawn", 2000, 2012, **solo(solar(player=True)))]
+    fight = battle(reds, [unit("blue", 500, 500), unit("dusk", 2000, 2000, **solo(solar("Dusk")))]).advance()
+    report = next(one for one in fight.view(player("reds")).choices if one.label == "Report a duel")
+    assert (report.units[0], report.inputs[0].default) == ("dawn", "dusk")
+
+
+def test_a_flurry_says_what_it_costs():
+    flurry = next(one for one in facing_off(solo()).view().choices if one.label == "Flurry")
+    assert "dice" in flurry.help and "DV" in flurry.help

@@ -3,6 +3,7 @@ import pytest
 from tests.rulesets.five_coils.hosts import (
     BOW,
     SWORD,
+    battle,
     facing_off,
     hold,
     leader,
@@ -10,6 +11,7 @@ from tests.rulesets.five_coils.hosts import (
     solar,
     soldier,
     solo,
+    unit,
     until,
 )
 
@@ -65,7 +67,7 @@ def test_each_success_short_on_a_rout_check_costs_a_dot():
     [
         {"formation": "close"},
         {"fearless": True},
-        {"troops": soldier(player=True), "leader": leader(player=True)},
+        {"troops": None, "members": [soldier(player=True)], "leader": leader(player=True), "magnitude": 2},
     ],
 )
 def test_close_ranks_the_fearless_and_player_characters_do_not_rout(blue):
@@ -128,3 +130,12 @@ def test_survivors_are_thinned_and_keep_their_heroes():
     fight = struck(7, {"count": 140, "heroes": [leader("Heir")]})
     [left] = fight.rules.survivors(fight.state)["blues"]
     assert (left.count, left.magnitude, [hero.name for hero in left.heroes]) == (75, 2, ["Heir"])
+
+
+def test_the_victors_make_for_the_next_group_and_not_the_leader_left_alone():
+    fight = hold(
+        battle([unit("red", 2000, 2044)], [unit("blue", 2000, 2000), unit("far", 2600, 1000)]), "far"
+    )
+    fight.script("red", "attack", 9)
+    fight.script("red", "damage", 14)
+    assert "yards from Far" in said(fight.advance())

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.rulesets.five_coils.hosts import battle, facing_off, hold, leader, said, solar, terms, unit, until
+from tests.rulesets.five_coils.hosts import (
+    battle,
+    facing_off,
+    hold,
+    leader,
+    said,
+    solar,
+    terms,
+    unit,
+    until,
+)
 from tests.support.fight import player
 from warcouncil.core.errors import ForbiddenError, IllegalError
 from warcouncil.core.geometry import gap
@@ -200,3 +210,17 @@ def test_a_hero_takes_command_and_the_old_leader_serves_on():
         fight.command("join", player("reds", HERO), units=[HERO], into="red", role="leader")
     fight.command("join", units=[HERO], into="red", role="leader").advance()
     assert (fight.unit("red").profile.leader.name, fight.unit(HERO).name) == ("Oake", "Captain")
+
+
+def test_a_unit_told_only_to_turn_stays_facing_that_way():
+    fight = hold(facing_off(gap=1000), "blue").command("turn", units=["red"], towards={"x": 2000, "y": 3900})
+    place = fight.unit("red").y
+    assert (until(fight, 10).unit("red").facing, fight.unit("red").y) == (180, place)
+
+
+def test_a_leader_from_among_the_members_still_counts_after_a_merge():
+    circle = {"troops": None, "count": None, "leader": None}
+    circle["members"] = [leader("First", war=5, soak=19), leader("Second")]
+    fight = facing_off(circle, gap=1000, more=[unit("few", 2000, 3060, count=5)])
+    hold(fight, "red", "blue").command("merge", units=["few"], into="red").advance()
+    assert fight.unit("red").ranks.soak == (19 + 6 * 5) // 7

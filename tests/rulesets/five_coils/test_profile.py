@@ -1,6 +1,15 @@
 import pytest
 
-from tests.rulesets.five_coils.hosts import BOW, SWORD, derived, leader, solar, soldier, solo, stats
+from tests.rulesets.five_coils.hosts import (
+    BOW,
+    SWORD,
+    derived,
+    leader,
+    solar,
+    soldier,
+    solo,
+    stats,
+)
 from warcouncil import rulesets
 from warcouncil.core.errors import MalformedError
 from warcouncil.core.records import dump
@@ -141,3 +150,21 @@ def test_a_solo_unit_uses_its_normal_combat_stats():
 def test_a_sheet_with_nobody_on_it_is_refused():
     with pytest.raises(MalformedError, match="troops: is missing"):
         rulesets.read_sheet({"ruleset": "five-coils", "name": "Nobody"})
+
+
+def test_accuracy_is_left_out_when_only_some_have_the_weapon():
+    archer = soldier(weapons=(SWORD, BOW | {"accuracy": 4}))
+    assert stats(troops=archer)["ranged_rating"] == (4 + 4) // 2
+    assert stats(troops=archer, leader_fights=True)["ranged_rating"] == (4 + 4) // 2
+    assert stats(others=[{"troops": archer, "count": 2}])["ranged_rating"] == 4 // 2
+
+
+def test_troops_that_a_player_owns_are_not_a_unit_of_player_characters():
+    found = stats(troops=soldier(player=True), leader=leader(player=True), drill=None)
+    assert (found["morale"], found["drill"], found["endurance"]) == (3, 2, 2 + 2)
+
+
+@pytest.mark.parametrize(("weapon", "warned"), [(SWORD, True), (BOW, False)])
+def test_the_gm_is_told_of_a_sorcerer_with_nothing_to_shoot(weapon, warned):
+    warnings = derived(sorcerers=[leader("Sage", weapons=(weapon,))]).warnings
+    assert any("no missile weapon" in warning for warning in warnings) == warned

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.rulesets.five_coils.hosts import battle, facing_off, hold, leader, said, solar, solo, unit, until
+from tests.rulesets.five_coils.hosts import (
+    battle,
+    facing_off,
+    hold,
+    leader,
+    said,
+    solar,
+    solo,
+    unit,
+    until,
+)
 from tests.support.fight import player
 from warcouncil.core.geometry import gap
 
@@ -147,3 +157,33 @@ def test_latecomers_roll_join_war_against_the_first_best_roll():
 def test_units_with_no_place_are_drawn_up_facing_each_other():
     fight = battle([unit("red", None, None)], [unit("blue", None, None)])
     assert (fight.unit("red").facing, fight.unit("blue").facing) == (0, 180)
+
+
+def test_a_solo_unit_turns_from_a_group_to_fight_its_duel():
+    duellists = unit("dawn", 2000, 2028, **solo()), unit("dusk", 2000, 2040, **solo(solar("Dusk")))
+    fight = battle([duellists[0]], [unit("blue", 2000, 2000), duellists[1]]).advance()
+    assert "attack:dusk" in fight.rolled("dawn", "attack")[0].key
+
+
+def test_an_effect_ends_on_its_tick_though_nobody_acts_then():
+    fight = hold(facing_off(gap=1500), "blue").advance()
+    start, tick = fight.unit("red").y, fight.state.round
+    fight.command("charm", unit="red", name="Haste", basis="war", stat="move", amount=50, ticks=1)
+    assert start - until(fight, tick + 3).unit("red").y == pytest.approx(3 * 210 + 50)
+
+
+def test_a_withdrawal_stops_as_soon_as_it_is_cancelled():
+    fight = hold(facing_off(gap=1000, more=[unit("reserve", 500, 3000)]), "blue", "reserve")
+    fight.script("reserve", "join_war", 0)
+    fight.command("withdraw", units=["red"]).advance()
+    place = fight.unit("red").y
+    assert fight.command("cancel", units=["red"]).advance().unit("red").y <= place
+
+
+def test_a_charge_waits_until_hesitation_is_over():
+    fight = hold(facing_off(gap=1000), "red", "blue")
+    fight.script("blue", "join_war", 0)
+    fight.advance().command("duel", unit="red", target="blue", result="lost")
+    assert fight.unit("red").hesitating
+    assert "charges" not in said(fight.command("charge", units=["red"], target="blue").advance())
+    assert "Red charges Blue. Red closes" in said(fight.advance())

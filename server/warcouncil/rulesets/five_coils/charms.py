@@ -72,8 +72,9 @@ class Excellency(Command[Battle]):
         if self.dice + 2 * self.successes > (most := most_dice(ctx, state, unit, self.roll)):
             raise IllegalError(f"{person.name} can add at most {most} dice to that; a success counts as two.")
         motes = (-(-self.dice // 2) if person.kind == "terrestrial" else self.dice) + 2 * self.successes
+        unit.boosts.pop(self.roll.value, None)
+        rolls.require(unit, "essence", motes)
         unit.boosts[self.roll.value] = Boost(dice=self.dice, successes=self.successes, motes=motes)
-        rolls.require(unit, "essence", sum(boost.motes for boost in unit.boosts.values()))
 
 
 class Basis(StrEnum):
@@ -133,6 +134,9 @@ class Cast(Command[Battle]):
     motes: int = spec("Motes", "What it costs.", default=0, within=(0, 200))
 
     def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        unit = state.units[self.unit]
+        unit.manoeuvre = None
+        rolls.require(unit, "essence", self.motes)
         power = Power(
             name=self.name,
             dice=self.dice,

@@ -73,7 +73,13 @@ def _ask(
 
 
 def _offer(
-    command: _Command, label: str, group: str, units: Sequence[Unit], *inputs: Input, drag: bool = False
+    command: _Command,
+    label: str,
+    group: str,
+    units: Sequence[Unit],
+    *inputs: Input,
+    drag: bool = False,
+    why: str = "",
 ) -> Iterator[Choice]:
     """Nothing, when no unit can take it or there is nothing to pick."""
     if units and all(
@@ -82,7 +88,7 @@ def _offer(
         yield Choice(
             label=label,
             command={"type": tag_of(command)},
-            help=command.__doc__ or "",
+            help=why or command.__doc__ or "",
             group=group,
             units=tuple(unit.id for unit in units),
             single="unit" in command.__dataclass_fields__,
@@ -114,7 +120,8 @@ def _against_foes(ctx: Context, state: Battle, units: list[Unit]) -> Iterator[Ch
     yield from _offer(orders.Attack, "Attack", "Orders", units, pick(orders.Attack), *how, drag=True)
     solos = [unit for unit in units if not unit.magnitude]
     blows = _ask(orders.Attack, "blows", InputKind.NUMBER, default=2, least=2)
-    yield from _offer(orders.Attack, "Flurry", "Characters", solos, pick(orders.Attack), blows)
+    cost = "Attack several times an action. Each extra blow costs dice on them all, and a point of DV."
+    yield from _offer(orders.Attack, "Flurry", "Characters", solos, pick(orders.Attack), blows, why=cost)
     yield from _offer(orders.Charge, "Charge", "Orders", _able(state, units, Act.CHARGE), pick(orders.Charge))
     smaller = [foe for foe in foes if not foe.host and foe.magnitude < max(unit.magnitude for unit in units)]
     larger = [unit for unit in units if any(foe.magnitude < unit.magnitude for foe in smaller)]
@@ -138,12 +145,12 @@ def _against_foes(ctx: Context, state: Battle, units: list[Unit]) -> Iterator[Ch
         orders.Join, "Join or lead a unit", "Characters", solos, pick(orders.Join, groups, "into"), role
     )
     named = [unit for unit in units if unit.profile.named]
-    duellists = [Option(value=foe.id, label=_person(foe)) for foe in foes]
+    duellists = [Option(value=foe.id, label=_person(foe)) for foe in _duellists_first(state, foes, units)]
     yield from _offer(
         rulings.ReportDuel,
         "Report a duel",
         "Characters",
-        named,
+        _duellists_first(state, named, foes),
         _ask(rulings.ReportDuel, "target", InputKind.UNIT, duellists),
         _ask(rulings.ReportDuel, "result", InputKind.OPTION, _RESULTS),
         *numbers(rulings.ReportDuel, "dealt", "taken"),
@@ -158,6 +165,15 @@ def _against_foes(ctx: Context, state: Battle, units: list[Unit]) -> Iterator[Ch
         *numbers(charms.Cast, "dice", "damage", "range", "motes"),
         *(_ask(charms.Cast, name, InputKind.FLAG) for name in ("area", "spell")),
     )
+
+
+def _duellists_first(state: Battle, units: Sequence[Unit], foes: Sequence[Unit]) -> list[Unit]:
+    """So that a report's defaults are the duel that the table is waiting for."""
+    names = {foe.id for foe in foes}
+    met = {
+        name for duel in state.duels if duel.awaited and names & set(duel.between) for name in duel.between
+    }
+    return sorted(units, key=lambda unit: unit.id not in met)
 
 
 def _person(unit: Unit) -> str:

@@ -34,9 +34,10 @@ def reconsider(ctx: Context, state: Battle, unit: Unit) -> None:
 def _quarry(state: Battle, unit: Unit) -> Unit | None:
     body = state.body_of(unit)
     foe = state.units[unit.quarry] if unit.quarry else None
-    if body.contacts and (foe is None or foe.id not in body.contacts):
-        touching = map(state.units.__getitem__, body.contacts)
-        foe = min(touching, key=lambda one: (not one.magnitude, ground.off_facing(body, one)))
+    if body.contacts and (foe is None or foe.id not in body.contacts or not body.magnitude):
+        # Like fights like: a group takes on a group, and a solo unit answers a challenger.
+        alone, touching = not body.magnitude, map(state.units.__getitem__, body.contacts)
+        foe = min(touching, key=lambda one: (bool(one.magnitude) == alone, ground.off_facing(body, one)))
     elif foe is None or foe.fate is not Fate.PRESENT or foe.host:
         foe = ground.nearest_foe(state, unit)
     unit.quarry = foe.id if foe else None
@@ -65,7 +66,9 @@ def stands_off(unit: Unit, order: Order) -> bool:
 
 
 def opening(ctx: Context, state: Battle, unit: Unit, *, due: bool) -> Order | None:
-    """A charge or a disengagement, which come before the tick's movement."""
+    """A charge or a disengagement, which come before the tick's movement and wait out any hesitation."""
+    if unit.hesitating:
+        return None
     if unit.manoeuvre:
         return unit.manoeuvre if unit.manoeuvre.act in (Act.CHARGE, Act.DISENGAGE) else None
     if unit.enveloped_by or unit.host:

@@ -41,6 +41,9 @@ def _break_up(ctx: Context, state: Battle, unit: Unit, how: str) -> None:
     unit.order = unit.manoeuvre = unit.behind = unit.enveloped_by = None
     unit.protect = unit.protected = unit.hesitating = False
     unit.radius, unit.hold_until = radius_of(0), unit.next_tick or 0
+    for foe in state.units.values():
+        if foe.quarry == unit.id:
+            foe.quarry = None
     if unit.profile.named:
         ctx.emit(events.note(unit, f"{how}. {unit.profile.leader.name} is left alone.", tone=Tone.GRAVE))
         unit.name = unit.profile.leader.name

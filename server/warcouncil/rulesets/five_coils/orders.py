@@ -41,6 +41,9 @@ class UnitsOrder(Command[Battle]):
     def order(self) -> Order:
         return Order(act=Act(self.type))
 
+    def unordered(self, state: Battle) -> list[str]:
+        return [name for name in self.units if state.units[name].order is None]
+
     def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
         give(ctx, state, self.units, self.order())
 
@@ -121,8 +124,7 @@ class Aim(UnitsOrder):
 
     def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
         give(ctx, state, self.units, Order(act=Act.AIM, target=self.target, amount=self.ticks))
-        unordered = [name for name in self.units if state.units[name].order is None]
-        give(ctx, state, unordered, Order(act=Act.ATTACK, target=self.target))
+        give(ctx, state, self.unordered(state), Order(act=Act.ATTACK, target=self.target))
 
 
 @frozen
@@ -138,13 +140,14 @@ class ChangeFormation(UnitsOrder):
 
 @frozen
 class Turn(UnitsOrder):
-    """Face a place (−1 DV). More than a quarter turn takes a roll."""
+    """Face a place (−1 DV). More than a quarter turn takes a roll. With no other order, it then guards."""
 
     type: Literal["turn"] = "turn"
     towards: Point = spec("Towards", "A place on the field.")
 
-    def order(self) -> Order:
-        return Order(act=Act.TURN, goal=self.towards)
+    def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
+        give(ctx, state, self.units, Order(act=Act.TURN, goal=self.towards))
+        give(ctx, state, self.unordered(state), Order(act=Act.GUARD))
 
 
 @frozen

@@ -91,12 +91,12 @@ class _Averages:
     def over(self, rows: Sequence[_Row], value: Callable[[Soldier], int]) -> int:
         return self.of([(soldier.name, value(soldier), count) for soldier, count in rows])
 
-    def arms(self, arms: Sequence[tuple[str, Arm, int]]) -> tuple[Skill, int]:
+    def arms(self, arms: Sequence[tuple[str, Arm, int]], *, all_armed: bool = True) -> tuple[Skill, int]:
         """The average skill and damage of those who have this kind of weapon."""
         if not arms:
             return Skill(average=0), 0
         skill = whole = self.of([(name, arm.skill, count) for name, arm, count in arms])
-        if len({arm.name.casefold() for _, arm, _ in arms}) == 1:
+        if all_armed and len({arm.name.casefold() for _, arm, _ in arms}) == 1:
             # One average of the two together, so that it is rounded only once.
             whole = self.of([(name, arm.skill + arm.accuracy, count) for name, arm, count in arms])
         damage = self.of([(name, arm.damage, count) for name, arm, count in arms])
@@ -124,6 +124,9 @@ def profile_of(sheet: UnitSheet, ctx: Context) -> Profile:
     specials = [Reading(character) for character in (*sheet.heroes, *sheet.sorcerers)]
     for special in specials:
         special.person()
+    for sorcerer in specials[len(sheet.heroes) :]:
+        if not sorcerer.soldier().ranged:
+            sorcerer.notes.append("With no missile weapon, a sorcerer attacks only when given a spell.")
     if len(specials) + (ranks.relays if ranks else 0) > 2 * magnitude:
         notes.append(f"There is room for {2 * magnitude} heroes, sorcerers and relays. The rest stand apart.")
     readings = (*(reading for reading, _ in followers), chief, *specials)
@@ -168,16 +171,18 @@ def _ranks(
     ctx: Context,
     notes: list[str],
 ) -> Ranks:
-    players_only = all(one.character.player for one, _ in (*followers, (chief, 1)))
+    # Nameless troops are not player characters, even when a player owns their sheet.
+    players_only = not contingents(sheet) and all(one.character.player for one, _ in (*followers, (chief, 1)))
     fights = players_only or (sheet.leader_fights if sheet.leader else bool(sheet.members))
     everyone = [*followers, (chief, 1)] if fights else followers
     rounds_up = _rounds_up(sheet, everyone, chief.character)
     average = _Averages(ctx, SideState(id="", name=sheet.name), rounds_up)
     rows = [(_soldier(sheet, one, average), count) for one, count in everyone]
-    shoots = any(soldier.ranged for soldier, _ in (rows if players_only else rows[: len(followers)]))
+    armed = [bool(soldier.ranged) for soldier, _ in (rows if players_only else rows[: len(followers)])]
+    shoots = any(armed)
     bows = [(one.name, one.ranged, count) for one, count in rows if shoots and one.ranged]
     close_skill, close_damage = average.arms([(one.name, one.close, count) for one, count in rows])
-    ranged_skill, ranged_damage = average.arms(bows)
+    ranged_skill, ranged_damage = average.arms(bows, all_armed=all(armed))
     first = followers[0][0].character
     book = first.traits if is_book_unit(first) else {}
     drill, stamina = book.get("drill", USUAL_DRILL), average.over(rows, lambda one: one.stamina)

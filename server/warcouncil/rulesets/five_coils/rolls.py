@@ -40,8 +40,14 @@ def left_to_spend(unit: Unit, resource: str) -> int | None:
 
 
 def require(unit: Unit, resource: str, amount: int) -> None:
+    """Refuse a cost above what is left, once waiting Excellencies and spells have had their motes."""
     left = left_to_spend(unit, resource)
-    if left is not None and amount > left:
+    if left is None:
+        return
+    if resource == "essence":
+        spell = unit.manoeuvre.power.motes if unit.manoeuvre and unit.manoeuvre.power else 0
+        left = max(0, left - spell - sum(boost.motes for boost in unit.boosts.values()))
+    if amount > left:
         what = "motes" if resource == "essence" else "Willpower"
         raise IllegalError(f"{unit.profile.leader.name} has {left} {what} left, and that takes {amount}.")
 

@@ -147,7 +147,8 @@ def thinned(sheet: UnitSheet, magnitude: int) -> UnitSheet:
 
 def under(sheet: UnitSheet, leader: Character | None) -> UnitSheet:
     """The sheet without its present leader, and with another."""
-    return replace(sheet, leader=leader, members=named_followers(sheet))
+    fights = sheet.leader_fights or (sheet.leader is None and bool(sheet.members))
+    return replace(sheet, leader=leader, leader_fights=fights, members=named_followers(sheet))
 
 
 def alone(character: Character, mount: int | None = None) -> UnitSheet:

@@ -58,6 +58,9 @@ def advance(ctx: Context, state: Battle) -> bool:
         due = [unit for unit in state.present() if (unit.next_tick or 0) <= state.round]
         if due or (tick.acted and state.round > first + 1) or len(holding(state)) < 2:
             break
+        # Effects are lifted between steps, so a step must not run past the end of one.
+        if any(active.until == state.round for active in state.ledger.effects):
+            break
     if ctx.recording:
         if not notable:
             ctx.emit(events.note(None, "No ground is won or lost.", minor=True))
@@ -104,6 +107,8 @@ def _play(ctx: Context, state: Battle) -> _Tick:
             unit.fright = None
         if due := (unit.next_tick or 0) <= state.round:
             _refresh(ctx, state, unit)
+        elif unit.fleeing:
+            doctrine.reconsider(ctx, state, unit)
         if due or unit.doing is Act.GUARD:
             unit.protected = unit.protect
             ready.append((unit, due))
