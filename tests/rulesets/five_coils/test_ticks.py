@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rulesets.five_coils.hosts import (
+    SWORD,
     battle,
     facing_off,
     hold,
@@ -187,3 +188,9 @@ def test_a_charge_waits_until_hesitation_is_over():
     assert fight.unit("red").hesitating
     assert "charges" not in said(fight.command("charge", units=["red"], target="blue").advance())
     assert "Red charges Blue. Red closes" in said(fight.advance())
+
+
+@pytest.mark.parametrize(("system", "speed", "ticks"), [(None, 4, 4), (None, -3, 5), ("exalted1e", 3, 5)])
+def test_a_speed_typed_in_counts_but_a_first_edition_one_does_not(system, speed, ticks):
+    character = solar(weapons=[SWORD | {"speed": speed}]) | {"system": system}
+    assert facing_off(solo(character)).advance().unit("red").next_tick == ticks

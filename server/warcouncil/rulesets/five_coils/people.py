@@ -140,7 +140,7 @@ class Reading(Traits):
             skill, accuracy = self.get("dexterity", default=2) + ability, weapon.accuracy or 0
         specialty = 0 if weapon.totals else weapon.specialty or 0
         defense = weapon.defense or 0
-        speed = weapon.speed if self.character.system == "exalted2e" else None
+        speed = (weapon.speed or 0) if self.character.system in (None, "exalted2e") else 0
         return Arm(
             name=weapon.name,
             skill=skill,
@@ -148,7 +148,7 @@ class Reading(Traits):
             specialty=specialty,
             damage=self._damage(weapon),
             parry=defense if weapon.totals else skill + specialty + defense,
-            speed=max(1, speed or _USUAL_SPEED),
+            speed=speed if speed > 0 else _USUAL_SPEED,
             range=self._range(weapon) if missile else 0,
             area="area" in weapon.tags,
         )
