@@ -6,7 +6,7 @@ import click
 
 from warcouncil import content, rulesets
 from warcouncil.cli.inputs import read_scenario
-from warcouncil.cli.output import BadInputError, blaming, plain
+from warcouncil.cli.output import BadInputError, blaming, deliver, plain
 from warcouncil.core.errors import MalformedError, Problem
 from warcouncil.core.fields import LONGEST_NAME
 from warcouncil.sheets.files import read_file, units_of
@@ -34,18 +34,6 @@ def read_units(path: Path, ruleset: str | None) -> list[Listed]:
     return found.units
 
 
-def _deliver(data: bytes, output: Path | None) -> None:
-    if output is None:
-        click.echo(data, nl=False)
-        return
-    try:
-        output.write_bytes(data)
-    except OSError as error:
-        raise BadInputError(
-            f"{output}: cannot be written: {(error.strerror or str(error)).lower()}"
-        ) from None
-
-
 @click.group()
 def army() -> None:
     """Army lists: spreadsheets with one unit a row."""
@@ -56,7 +44,7 @@ def army() -> None:
 @output_option
 def template(ruleset: str, output: Path | None) -> None:
     """Write a CSV list to fill in, with a few units as examples."""
-    _deliver(writing.template(rulesets.get(ruleset), content.roster(ruleset).values()), output)
+    deliver(writing.template(rulesets.get(ruleset), content.roster(ruleset).values()), output)
 
 
 @army.command()
@@ -70,7 +58,7 @@ def export(sources: tuple[str, ...], ruleset: str | None, output: Path | None) -
         units += read_units(Path(name), ruleset) if Path(name).is_file() else units_of(read_scenario(name)[1])
         if units[-1].sheet.ruleset != units[0].sheet.ruleset:
             raise BadInputError(plain(f"{name}: is not for {units[0].sheet.ruleset}, as the other units are"))
-    _deliver(writing.write_army(rulesets.get(units[0].sheet.ruleset), units), output)
+    deliver(writing.write_army(rulesets.get(units[0].sheet.ruleset), units), output)
 
 
 @army.command()
@@ -84,4 +72,4 @@ def scenario(file: Path, ruleset: str | None, output: Path | None) -> None:
         warn(file, listed.warnings)
         data = writing.scenario_of(listed, plain(file.stem)[:LONGEST_NAME])
         rulesets.read_scenario(data)
-    _deliver(json.dumps(data, indent=2).encode() + b"\n", output)
+    deliver(json.dumps(data, indent=2).encode() + b"\n", output)

@@ -10,9 +10,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
-from warcouncil.cli.army import _deliver
 from warcouncil.cli.inputs import read_scenario
-from warcouncil.cli.output import blaming, console, json_option, plain, print_json
+from warcouncil.cli.output import blaming, console, deliver, json_option, plain, print_json
 from warcouncil.core import engine
 from warcouncil.core.records import dump
 from warcouncil.core.state import Standing
@@ -125,4 +124,4 @@ def fair(scenario: str, unit: str, side: str | None, chance: int, output: Path |
         best = f"{result.best.count} × {name} (now {result.now}), at {result.best.wins.p:.0%}"
         click.echo(plain(f"Nearest to {chance}% for {army}: {best}."))
     if output:
-        _deliver(json.dumps(result.scenario, indent=2).encode() + b"\n", output)
+        deliver(json.dumps(result.scenario, indent=2).encode() + b"\n", output)

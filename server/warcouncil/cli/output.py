@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
@@ -59,3 +60,16 @@ def console() -> Console:
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(dump(value)))
+
+
+def deliver(data: bytes, output: Path | None) -> None:
+    """Write to the file or, without one, to standard output."""
+    if output is None:
+        click.echo(data, nl=False)
+        return
+    try:
+        output.write_bytes(data)
+    except OSError as error:
+        raise BadInputError(
+            f"{output}: cannot be written: {(error.strerror or str(error)).lower()}"
+        ) from None

@@ -18,6 +18,7 @@ _ROUGH, _CLOSE = 300, 1000
 """Battles for each number on the way, and for the last two."""
 _SURE = 3.0
 """A number is passed over as soon as its chance is this many standard errors from the wanted one."""
+_SECOND_THOUGHTS = 4
 _SECONDS_A_TRIAL = 10.0
 
 
@@ -74,9 +75,14 @@ class Search:
             else:
                 count = (few + many) // 2
             stride *= 2
-        finalists = [count for count in (few, many) if count in self._tallies]
-        for count in finalists:
-            await too_few(count, _CLOSE)
+        for _ in range(_SECOND_THOUGHTS):
+            finalists = [count for count in (few, many) if numbers.least <= count <= numbers.most]
+            short = {count: await too_few(count, _CLOSE) for count in finalists}
+            # A rough trial may have misled the search by a place or two.
+            step = -1 if not short.get(few, True) else 1 if short.get(many) else 0
+            if not step:
+                break
+            few, many = few + step, many + step
         best = min(map(self._trial, finalists), key=lambda trial: abs(trial.wins.p - self._wanted))
         return replace(self._so_far(), best=best, scenario=dump(numbers.scenario(best.count)))
 

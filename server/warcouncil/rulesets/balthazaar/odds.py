@@ -11,21 +11,28 @@ from warcouncil.rulesets.balthazaar.tables import FREE, Formation, count
 
 def odds(state: Battle, question: Question, ctx: Enumerator) -> list[Distribution]:
     unit, order = state.units.get(question.who), question.order
-    if unit is None or not (name := question.target or next(iter(unit.foes), None)):
-        return []
-    foe = state.units[name]
-    if foe.where in GONE or foe.side == unit.side:
+    foe = unit and _foe(state, unit, question)
+    if unit is None or foe is None or foe.where in GONE or foe.side == unit.side:
         return []
     if isinstance(order, GiveOrder):
         unit.intent.order = order
         if order.goal is Goal.SHOOT:
             return _volley(state, ctx, unit, foe, "dealt")
-        if order.goal is not Goal.ENGAGE and not (order.goal is Goal.HOLD and name in unit.foes):
+        if order.goal is not Goal.ENGAGE and not (order.goal is Goal.HOLD and foe.id in unit.foes):
             return []
     elif order and not isinstance(order, Surge):
         return []
     volley = [] if order else _volley(state, ctx, unit, foe, "volley")
     return _melee(state, ctx, unit, foe, on_paper=question.on_paper) + volley
+
+
+def _foe(state: Battle, unit: Unit, question: Question) -> Unit | None:
+    """Whoever is named or already met or, for an order that names nobody, the one that it would make for."""
+    if name := question.target or next(iter(unit.foes), None):
+        return state.units[name]
+    enemies = [one for one in state.on_field() if one.side != unit.side and not one.hidden]
+    unaimed = isinstance(question.order, GiveOrder) and question.order.target is None
+    return judgement.quarry(state, unit, enemies) if unaimed and enemies else None
 
 
 def _form(unit: Unit, wanted: Formation) -> None:
@@ -63,7 +70,7 @@ def _melee(state: Battle, ctx: Enumerator, unit: Unit, foe: Unit, *, on_paper: b
         return harm.get(defender.id, 0)
 
     return [
-        of_numbers("dealt", "Wounds dealt in a round of melee", ctx.chances(lambda: wounds(unit, foe), unit)),
+        of_numbers("dealt", f"Wounds to {foe.name} in melee", ctx.chances(lambda: wounds(unit, foe), unit)),
         of_numbers("taken", "Wounds taken", ctx.chances(lambda: wounds(foe, unit), foe)),
     ]
 
@@ -85,5 +92,5 @@ def _volley(state: Battle, ctx: Enumerator, unit: Unit, foe: Unit, name: str) ->
         missiles.shoot(state, ctx, unit, missile, foe, harm)
         return harm[foe.id]
 
-    label = f"Wounds dealt by a volley at {count(round(yards), 'yard')}"
+    label = f"Wounds to {foe.name} from a volley at {count(round(yards), 'yard')}"
     return [of_numbers(name, label, ctx.chances(wounds, unit, foe))]

@@ -44,8 +44,10 @@ def odds(state: RatingState, question: Question, ctx: Enumerator) -> list[Distri
     saves = ctx.chances(save)
     return [
         of_words("save", "The Battle Save", saves, lambda rank: _reading(rows, rank)),
-        of_numbers("dealt", "Enemy Units Defeated this round", losses(theirs, target)),
-        of_numbers("taken", "Own Units Defeated", losses(ours, unit)),
+        of_numbers("dealt", f"{(target or theirs.side).name}: Units Defeated", losses(theirs, target)),
+        of_numbers(
+            "taken", f"{(unit if unit and target else ours.side).name}: Units Defeated", losses(ours, unit)
+        ),
     ]
 
 
