@@ -193,12 +193,11 @@ export class Army extends Component {
           "label.grow",
           h("small", t("Add by name")),
           textInput(quick.name, (name) => this.set({ quick: { ...quick, name } }), {
-            required: true,
             maxlength: 120,
           }),
         ),
         this.#numbers(quick, (next) => this.set({ quick: next })),
-        submitButton(t("Add")),
+        submitButton(t("Add"), { disabled: !quick.name }),
         post &&
           button(t("As an NPC"), () => add({ ...quick, ...kit.found(post, [{ name: quick.name }]) }), {
             disabled: !quick.name,

@@ -17,6 +17,7 @@ import {
 import { h, use } from "../ui/dom.mjs";
 import { labelOf, t } from "../ui/words.mjs";
 import { CharacterEditor } from "./character.mjs";
+import { dropTarget, oneOf } from "./recruits.mjs";
 import { blank, child, isNumber, isSimple, itemOf, keysOf, shapeOf } from "./schema.mjs";
 
 /** @import { Child } from "../ui/dom.mjs" */
@@ -69,9 +70,13 @@ function labelled(scope, shape, value, change) {
   if (kind === "array") return list(scope, shape, value ?? shape.default ?? [], change);
   if (kind === "table") return section(shape, table(scope, shape, value ?? shape.default ?? {}, change));
   if (value === undefined && shape.nullable) {
+    const { kit } = scope;
+    const drop =
+      kind === "character" &&
+      dropTarget(kit, async ({ characters }) => change(await oneOf(kit.table, characters)));
     return h(
       "div.wide.vacancy",
-      { key },
+      { key, ...drop },
       button(title, () => change(blank(shape)), { icon: "plus" }),
       h("small", help),
     );
@@ -138,7 +143,7 @@ export function simple(scope, shape, value, change, props = {}) {
  * @param {Shape} shape
  * @returns {{value: any, label: string}[] | undefined}
  */
-function optionsFor({ things }, shape) {
+function optionsFor({ kit, things }, shape) {
   if (shape.kind === "boolean")
     return [
       { value: true, label: t("Yes") },
@@ -148,13 +153,7 @@ function optionsFor({ things }, shape) {
     return shape.enum
       .filter((/** @type {unknown} */ one) => one !== null)
       .map((/** @type {unknown} */ value) => ({ value, label: labelOf(value) }));
-  if (
-    !shape.pattern ||
-    shape.pattern !==
-      shape.defs[Object.keys(shape.defs).find((name) => shape.defs[name].properties?.units) ?? ""]?.properties
-        .id.pattern
-  )
-    return undefined;
+  if (shape.pattern !== child(kit.army, "id").pattern) return undefined;
   const wording = `${shape.key} ${shape.title} ${shape.description}`.toLowerCase();
   const meant = Object.keys(things).filter(
     (word) => wording.includes(word) && word !== "other" && things[word].length,
@@ -217,9 +216,8 @@ function list(scope, shape, items, change) {
   const { title, description: help, key } = shape;
   const item = { ...itemOf(shape), key, description: help };
   const options = isSimple(item) && optionsFor(scope, { ...item, title });
-  const ordered =
-    new Set(shape.default).size < (shape.default?.length ?? 0) ||
-    (shape.minItems > 1 && shape.minItems === shape.maxItems);
+  // A list that must hold several is a table, in which order and repeats matter.
+  const ordered = shape.minItems > 1 || shape.default?.length > 1;
   if (options && !ordered)
     return group(
       title,

@@ -5,33 +5,31 @@ import { Dialog } from "../ui/dialog.mjs";
 import { h } from "../ui/dom.mjs";
 import { icon } from "../ui/icons.mjs";
 import { labelOf, listed, t } from "../ui/words.mjs";
-import { child, isNumber, keysOf } from "./schema.mjs";
+import { child, isSimple, keysOf } from "./schema.mjs";
 
 /** @import { Kit } from "./kit.mjs" */
 /** @import { Json } from "./schema.mjs" */
 
+const HEADLINE = 2;
 const MOST_FACTS = 4;
 
 /**
- * The first few things on a sheet that are not as they would be anyway.
+ * What heads a sheet, then the first few things on it that are not as they would be anyway.
  * @param {Kit} kit
  * @param {Json} sheet
  * @param {string[]} [except]
  */
 export function gist(kit, sheet, except = []) {
-  const fact = (/** @type {string} */ key) => {
-    const [shape, value] = [child(kit.sheet, key), sheet[key]];
-    if (value === undefined || value === null || (value === shape.default && shape.kind !== "enum"))
-      return [];
-    if (shape.kind === "character") return value.name === sheet.name ? [] : [value.name];
-    if (shape.kind === "enum")
-      return value === shape.default && kit.about.board === "tracks" ? [] : [labelOf(value)];
-    return isNumber(shape) ? [`${shape.title} ${value}`] : value === true ? [shape.title] : [];
+  const fact = (/** @type {string} */ key, /** @type {number} */ at) => {
+    const shape = child(kit.sheet, key);
+    const value = sheet[key] ?? shape.default;
+    if (value === undefined || except.includes(key)) return [];
+    if (shape.kind === "enum" && at < HEADLINE) return [labelOf(value)];
+    if (shape.kind === "character") return value.weapons?.[0]?.name ?? [];
+    if (value === shape.default || !isSimple(shape)) return [];
+    return value === true ? shape.title : `${shape.title} ${labelOf(value).toLowerCase()}`;
   };
-  return keysOf(kit.sheet, ["name", ...except])
-    .flatMap(fact)
-    .slice(0, MOST_FACTS)
-    .join(" · ");
+  return [...new Set(keysOf(kit.sheet, ["name"]).flatMap(fact))].slice(0, MOST_FACTS).join(" · ");
 }
 
 /** @typedef {{kit: Kit, title: string, take: (sheet: Json) => unknown, once?: boolean}} RosterDialogProps */

@@ -1,0 +1,195 @@
+"""Building armies and maps."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.paths import ROOT
+from tests.table.driving import (
+    PHONE,
+    advance,
+    battle_of,
+    centre,
+    check_access,
+    choose_file,
+    dialog,
+    drag,
+    from_roster,
+    menu,
+    muster,
+    press,
+    saved,
+    submit,
+    tab,
+    to_the_table,
+)
+from warcouncil import rulesets
+
+ACTORS = ROOT / "tests" / "data" / "actors" / "exalted2e"
+FIELD, RATING, CHRONICLES = (
+    rulesets.get(name).about.title for name in ("balthazaar", "battle-rating", "chronicles")
+)
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def gm(server, visit):
+    return visit(server.link)
+
+
+def scenario_of(server, page):
+    return server.connect().call("battle.setup", battle=battle_of(page))["scenario"]
+
+
+def drop(page, target, name, text):
+    files = page.evaluate_handle(
+        "([name, text]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d; }",
+        [name, text],
+    )
+    target.dispatch_event("drop", {"dataTransfer": files})
+
+
+def test_a_quick_battle_starts_from_counts_and_names_on_one_screen(server, visit):
+    gm = visit(server.link, PHONE)
+    first, second = muster(gm, CHRONICLES)
+    first.get_by_label("Add by name").fill("Levies")
+    first.locator(".quick-line input[type=number]").fill("12")
+    gm.keyboard.press("Enter")
+    second.get_by_label("Add by name").fill("The Count")
+    press(second, "As an NPC")
+    check_access(gm)
+    to_the_table(gm)
+    ours, theirs = (side["units"][0]["sheet"] for side in scenario_of(server, gm)["sides"])
+    assert (ours["count"], theirs["character"]["name"]) == (12, "The Count")
+
+
+def test_a_name_that_looks_like_markup_stays_text(gm):
+    first, second = muster(gm, FIELD)
+    first.get_by_label("The army's name").fill(MARKUP)
+    for army in (first, second):
+        from_roster(gm, army, 0)
+    first.locator(".mustered-unit button").first.click()
+    dialog(gm).get_by_label("Name", exact=True).first.fill(MARKUP)
+    submit(gm)
+    to_the_table(gm)
+    advance(gm)
+    advance(gm)
+    for place in (".unit-name", ".counter title", ".wc-card .wc-name"):
+        expect(gm.locator(place, has_text=MARKUP).first).to_be_attached()
+    expect(gm.locator("img[src=x]")).to_have_count(0)
+
+
+def test_derived_stats_follow_the_sheet_and_a_fault_is_named(gm):
+    first, _ = muster(gm, FIELD)
+    from_roster(gm, first, 2)
+    first.locator(".mustered-unit button").first.click()
+    damage = dialog(gm).locator(".stats > *", has_text="Melee damage").locator("b").first
+    before = damage.text_content()
+    dialog(gm).locator(".character-line").first.click()
+    dialog(gm).get_by_label("Strength").fill("9")
+    expect(damage).not_to_have_text(before)
+    check_access(gm)
+    dialog(gm).get_by_label("Strength").fill("99")
+    expect(dialog(gm).get_by_role("alert")).to_contain_text("strength: must be from 0 to 30")
+
+
+def test_unfinished_mustering_survives_a_reload_and_a_visit_to_the_start_page(gm):
+    first, _ = muster(gm, FIELD)
+    gm.get_by_label("The battle's name").fill("Half done")
+    from_roster(gm, first, 0, 1)
+    gm.reload()
+    expect(gm.locator(".mustered-unit")).to_have_count(2)
+    press(gm, "All battles")
+    press(gm, "Half done")
+    expect(gm.locator(".mustered-unit")).to_have_count(2)
+
+
+def test_dropped_actors_become_a_unit_and_its_general(server, gm):
+    first, second = muster(gm, FIELD)
+    drop(gm, first, "veterans.json", (ACTORS / "veterans.json").read_text(encoding="utf-8"))
+    expect(dialog(gm)).to_be_visible()
+    submit(gm)
+    drop(gm, first, "general.json", (ACTORS / "general.json").read_text(encoding="utf-8"))
+    press(dialog(gm), "General")
+    submit(gm)
+    drop(gm, second, "notes.json", "{broken")
+    expect(gm.locator(".toast")).to_contain_text("notes.json")
+    from_roster(gm, second, 0)
+    to_the_table(gm)
+    side = scenario_of(server, gm)["sides"][0]
+    assert side["units"][0]["sheet"]["troops"]["system"] == side["general"]["system"] == "exalted2e"
+
+
+def test_an_unknown_systems_mapping_is_corrected_once(server, gm):
+    actor = {
+        "name": "Ogre",
+        "type": "npc",
+        "_stats": {"systemId": "homebrew"},
+        "system": {"strength": 3, "brawn": 5},
+    }
+    first, second = muster(gm, FIELD)
+    drop(gm, first, "ogre.json", json.dumps(actor))
+    choices = dialog(gm).get_by_label("Strength", exact=True)
+    choices.select_option(label=choices.locator("option", has_text=": 5").text_content())
+    press(gm, "Save and read")
+    press(gm, "Add to the army")
+    drop(gm, second, "ogre.json", json.dumps(actor))
+    press(gm, "Add to the army")
+    to_the_table(gm)
+    assert [
+        side["units"][0]["sheet"]["troops"]["traits"]["strength"] for side in scenario_of(server, gm)["sides"]
+    ] == [5, 5]
+
+
+def test_an_army_is_saved_and_exported_and_both_come_back(gm):
+    first, second = muster(gm, RATING)
+    first.get_by_label("The army's name").fill("Old Guard")
+    from_roster(gm, first, 0, 4)
+    menu(gm, "Army", "Save for later")
+    sheet = saved(gm, lambda: menu(gm, "Army", "Export"))
+    press(gm, "All battles")
+    first, second = muster(gm, RATING)
+    choose_file(gm, lambda: press(second, "From a file"), "army.csv", sheet)
+    expect(second.locator(".mustered-unit")).to_have_count(2)
+    menu(gm, "Army", "Use a saved army")
+    press(dialog(gm).locator(".sheet", has_text="Old Guard"), "Use")
+    expect(first.locator(".mustered-unit")).to_have_count(2)
+    press(first, "Remove")
+    press(gm, "Undo")
+    expect(first.locator(".mustered-unit")).to_have_count(2)
+
+
+def test_a_house_table_is_edited_in_a_draft(staged, visit):
+    battle = staged("barrow-field")
+    gm = visit(battle.link)
+    press(gm, "Edit the muster")
+    tab(gm, "Rules and options")
+    gm.get_by_text("Battle Save table").first.click()
+    gm.get_by_label("Margin 5").fill("9")
+    gm.get_by_label("Battle Save dice").fill("two dice")
+    check_access(gm)
+    press(gm, "To the table")
+    expect(gm.locator(".refusal")).to_contain_text("save dice")
+    gm.get_by_label("Battle Save dice").fill("3d6")
+    to_the_table(gm)
+    options = battle.scenario()["options"]
+    assert (options["save_dice"], options["results"][4]["margin"]) == ("3d6", 9)
+
+
+def test_terrain_is_drawn_and_dragged_on_a_field(server, gm):
+    for army in muster(gm, FIELD):
+        from_roster(gm, army, 0)
+    tab(gm, "The map")
+    press(gm, "Forest")
+    x, y = centre(gm.locator(".map"))
+    gm.mouse.click(x - 150, y)
+    drag(gm, (x - 150, y), (x + 150, y))
+    press(gm, "Rectangular")
+    check_access(gm)
+    to_the_table(gm)
+    scenario = scenario_of(server, gm)
+    [forest] = scenario["terrain"]
+    assert forest["kind"] == "forest"
+    assert forest["width"] > 0
+    assert forest["x"] > scenario["field"]["width"] / 2
