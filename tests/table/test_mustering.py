@@ -193,3 +193,22 @@ def test_terrain_is_drawn_and_dragged_on_a_field(server, gm):
     assert forest["kind"] == "forest"
     assert forest["width"] > 0
     assert forest["x"] > scenario["field"]["width"] / 2
+
+
+def test_regions_are_added_joined_and_manned(server, gm):
+    for army in muster(gm, rulesets.get("siege").about.title):
+        from_roster(gm, army, 0)
+    tab(gm, "The map")
+    press(gm, "Land")
+    x, y = centre(gm.locator(".map"))
+    gm.mouse.click(x, y + 200)
+    gm.get_by_label("Name", exact=True).fill("The Fens")
+    press(gm, "Draw roads")
+    roads = gm.locator(".road").count()
+    drag(gm, (x, y + 200), centre(gm.locator(".region", has_text="The East").locator(".town")))
+    expect(gm.locator(".road")).not_to_have_count(roads)
+    drag(gm, centre(gm.locator(".map .piece").first), (x, y + 200))
+    to_the_table(gm)
+    scenario = scenario_of(server, gm)
+    assert scenario["regions"][-1]["name"] == "The Fens"
+    assert scenario["sides"][0]["units"][0]["region"] == scenario["regions"][-1]["id"]

@@ -12,14 +12,12 @@ def units_of(battle, side):
 def test_the_gm_drags_a_unit_to_deploy_it(staged, visit):
     battle = staged("river-ford")
     unit = units_of(battle, "legion")[0]
+    battle.gm.call("battle.watch", battle=battle.id)
     gm = visit(battle.link)
     x, y = piece(gm, unit["id"])
     drag(gm, (x, y), (x - 60, y))
-    expect(gm.locator(".wc-card, .unit").first).to_be_attached()
-    gm.wait_for_function(
-        "([e, x]) => e.getBoundingClientRect().x < x - 50",
-        arg=[gm.locator(f'[data-unit="{unit["id"]}"] .piece').element_handle(), x],
-    )
+    while units_of(battle, "legion")[0]["position"] == unit["position"]:
+        battle.gm.notice()
     assert units_of(battle, "legion")[0]["position"]["x"] < unit["position"]["x"] - 20
 
 

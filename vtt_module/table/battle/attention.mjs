@@ -12,7 +12,7 @@ export function attention(session) {
   const { awaited, proposals, outcome } = session.view;
   const rolls = awaited.filter((roll) => {
     const unit = session.unit(roll.unit);
-    return unit ? session.commands(unit) : session.isGm;
+    return unit ? session.commands(unit) : session.isGm || session.seat.side === roll.unit;
   });
   if (outcome || (!rolls.length && !proposals.length)) return null;
   return h(

@@ -222,7 +222,7 @@ function coordinates(board, point, change) {
     };
     return h("label.grow", h("small", label), numberInput(point?.[name], set, { min: 0, max, step: "any" }));
   };
-  return h("div.line", axis("x", t("Yards east"), board.width), axis("y", t("Yards south"), board.height));
+  return h("div.line", axis("x", t("East"), board.width), axis("y", t("South"), board.height));
 }
 
 /**

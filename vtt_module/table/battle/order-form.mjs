@@ -96,7 +96,8 @@ export function orderForm(session, order) {
   const current = session.view.choices.find(
     (choice) =>
       identity(choice) === identity(order.choice) &&
-      (!order.units.length || order.units.some((id) => choice.units.includes(id))),
+      (!choice.units.length ||
+        (order.units.length ? order.units : order.choice.units).some((id) => choice.units.includes(id))),
   );
   order.choice = current ?? order.choice;
   const { choice, units } = order;

@@ -77,8 +77,20 @@ function choices(session) {
   const offered = view.choices.filter(
     ({ units }) => !selected.length || units.some((id) => selected.includes(id)),
   );
+  // The GM may be offered the same order once for each side.
+  const whose = (/** @type {WC.Choice} */ choice) => {
+    const twinned = offered.some(
+      (other) => other !== choice && other.label === choice.label && other.group === choice.group,
+    );
+    const { units } = choice;
+    return (
+      twinned &&
+      units.length > 0 &&
+      h("small.help", session.nameOf(units.length > 1 ? session.unit(units[0])?.side : units[0]))
+    );
+  };
   const one = (/** @type {WC.Choice} */ choice) =>
-    button(choice.label, () => begin(session, choice), {
+    button(h("span", choice.label, whose(choice)), () => begin(session, choice), {
       key: identity(choice),
       title: choice.help,
       class: "choice",

@@ -3,7 +3,7 @@
 import { h } from "../ui/dom.mjs";
 import { sideClass } from "../ui/icons.mjs";
 import { t } from "../ui/words.mjs";
-import { arrow, COUNTER, counter, moveTo, pathOf, roundLength } from "./ink.mjs";
+import { arrow, COUNTER, counter, moveTo, pathOf, pin, roundLength } from "./ink.mjs";
 import { captionOf, terrain } from "./terrain.mjs";
 
 /** @import { Marks } from "./ink.mjs" */
@@ -16,7 +16,7 @@ const LONGEST_NAME = 24;
 /**
  * @param {WC.Board} board
  * @param {WC.UnitView[]} units
- * @param {Marks & {pins?: WC.Point[]}} marks
+ * @param {Marks} marks
  * @param {Camera} camera
  */
 export function drawField(board, units, marks, camera) {
@@ -80,7 +80,7 @@ export function drawField(board, units, marks, camera) {
       first.map(({ unit, at }) => label(unit.name, at, gap + 4, taken, `unit-label ${side(unit)}`)),
       board.features.map((feature) => label(captionOf(feature), camera.at(feature), 0, taken, "place-label")),
     ),
-    marks.pins?.map((pin) => h("path.pin", { d: "M0 0v-24l15 5-15 6", transform: moveTo(camera.at(pin)) })),
+    marks.pins?.map((point) => pin(camera.at(point))),
     scaleBar(camera),
   ];
 }
@@ -148,7 +148,7 @@ function rings({ unit, ground }, side, { scale }) {
   return unit.rings.map(({ label, yards }, index) => {
     const r = yards * scale;
     const angle = Math.PI / 2 + (index % 2 ? 0.25 : -0.25);
-    const caption = t("{label}, {yards} yd", { label, yards: Math.round(yards) });
+    const caption = t("{label}, {yards} yd", { label, yards: Math.round(yards - (unit.radius ?? 0)) });
     return h(
       "g.ring",
       { class: side, transform: moveTo(ground) },

@@ -78,12 +78,18 @@ export function compass(point) {
   );
 }
 
+/** @param {WC.Point} point */
+export function pin(point) {
+  return h("path.pin", { d: "M0 0v-24l15 5-15 6", transform: moveTo(point) });
+}
+
 /**
  * How units are marked just now.
  * @typedef {object} Marks
  * @property {(side: string | null | undefined) => number} sideIndex
  * @property {string[]} selected
  * @property {unknown[]} targets Units and regions that a form is asking for.
+ * @property {WC.Point[]} [pins] The points that a form holds.
  */
 
 export const COUNTER = 34;

@@ -2,12 +2,12 @@
 
 import { h } from "../ui/dom.mjs";
 import { armsShapes, sideClass } from "../ui/icons.mjs";
-import { arrow, COUNTER, counter, moveTo, pathOf } from "./ink.mjs";
+import { arrow, COUNTER, counter, moveTo, pathOf, pin } from "./ink.mjs";
 
 /** @import { Marks } from "./ink.mjs" */
 /** @import { Camera } from "./viewport.mjs" */
 
-const ABREAST = 4;
+const ABREAST = 3;
 
 /** @type {WeakMap<WC.Board, WC.Point[][]>} */
 const borders = new WeakMap();
@@ -30,12 +30,15 @@ export function drawRegions(board, units, marks, camera) {
   const present = units.filter(({ standing }) => standing === "fighting" || standing === "wavering");
   const pieces = [...Map.groupBy(present, ({ region }) => places.get(region ?? ""))].flatMap(
     ([place, group]) => {
-      const pitch = (COUNTER + 7) * size;
+      // A crowd stands in smaller pieces, so that it stays within its region.
+      const abreast = Math.max(ABREAST, Math.ceil(Math.sqrt(group.length * 1.6)));
+      const own = (size * ABREAST) / abreast;
+      const pitch = (COUNTER + 7) * own;
       return group.flatMap((unit, index) => {
-        const row = Math.floor(index / ABREAST);
-        const across = (index % ABREAST) - (Math.min(ABREAST, group.length - row * ABREAST) - 1) / 2;
+        const row = Math.floor(index / abreast);
+        const across = (index % abreast) - (Math.min(abreast, group.length - row * abreast) - 1) / 2;
         return place
-          ? [{ unit, at: { x: place.x + across * pitch, y: place.y + 12 + (row + 0.5) * pitch } }]
+          ? [{ unit, own, at: { x: place.x + across * pitch, y: place.y + 12 + (row + 0.5) * pitch } }]
           : [];
       });
     },
@@ -72,8 +75,9 @@ export function drawRegions(board, units, marks, camera) {
     ),
     h(
       "g",
-      pieces.map(({ unit, at }) => counter(unit, at, marks, size)),
+      pieces.map(({ unit, at, own }) => counter(unit, at, marks, own)),
     ),
+    marks.pins?.map((point) => pin(camera.at(point))),
   ];
 }
 

@@ -228,7 +228,16 @@ export class Army extends Component {
       const staff = kit.about.posts.filter((post) => post.of_side).map(({ key }) => [key, army[key]]);
       if (!side.units.length)
         draft.changeSide(side.id, () => ({ name: army.name, ...Object.fromEntries(staff) }));
-      this.#enlist(army.units.map((/** @type {Json} */ { sheet }) => sheet));
+      // Places and orders belong to the old battle, but flags and formations go with the unit.
+      const lasting = keysOf(kit.placement).filter((key) =>
+        ["boolean", "enum"].includes(child(kit.placement, key).kind),
+      );
+      const units = /** @type {Json[]} */ (army.units);
+      draft.enlist(
+        side.id,
+        units.map(({ sheet }) => sheet),
+        units.map((unit) => Object.fromEntries(lasting.map((key) => [key, unit[key]]))),
+      );
     };
     const remove = () => {
       draft.change({ sides: draft.sides.filter(({ id }) => id !== side.id) });

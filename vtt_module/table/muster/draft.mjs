@@ -139,6 +139,9 @@ export class Draft {
       side: named(sides),
       unit: named(this.sides.flatMap((side) => side.units)),
       region: named(regions),
+      army: named(
+        this.sides.flatMap(({ units, ...side }) => Object.values(side).flat()).filter((one) => one?.id),
+      ),
       other: named(
         Object.values(rest)
           .flat()
@@ -185,18 +188,24 @@ export class Draft {
    * Add units to a side, numbering any whose name is taken.
    * @param {string} id
    * @param {Json[]} sheets
+   * @param {Json[]} [standings] Other fields for each one's placement.
    * @returns {Json[]} Their placements.
    */
-  enlist(id, sheets) {
+  enlist(id, sheets, standings = []) {
     const names = new Set(this.things.unit.map(({ name }) => name));
     const index = this.sides.findIndex((side) => side.id === id);
     const { regions } = this.scenario;
     const region = this.sides[index].units.at(-1)?.region ?? regions?.at(index % 2 ? -1 : 0)?.id;
-    const added = sheets.map((sheet) => {
+    const added = sheets.map((sheet, at) => {
       let name = sheet.name;
       for (let count = 2; names.has(name); count++) name = `${sheet.name.replace(/ \d+$/, "")} ${count}`;
       names.add(name);
-      return { id: newId(), sheet: { ...structuredClone(sheet), name }, ...(region ? { region } : {}) };
+      return {
+        ...standings[at],
+        id: newId(),
+        sheet: { ...structuredClone(sheet), name },
+        ...(region ? { region } : {}),
+      };
     });
     this.changeSide(id, ({ units }) => ({ units: [...units, ...added] }));
     return added;

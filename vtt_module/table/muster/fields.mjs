@@ -155,6 +155,7 @@ function optionsFor({ kit, things }, shape) {
       .map((/** @type {unknown} */ value) => ({ value, label: labelOf(value) }));
   if (shape.pattern !== child(kit.army, "id").pattern) return undefined;
   const wording = `${shape.key} ${shape.title} ${shape.description}`.toLowerCase();
+  if (Object.hasOwn(things, shape.key)) return optionsOf(things[shape.key]);
   const meant = Object.keys(things).filter(
     (word) => wording.includes(word) && word !== "other" && things[word].length,
   );
