@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from warcouncil.core.events import Event, Shape
 
+_FEW = 6
+"""So many minor events are shown unfolded, on a card that has nothing else to tell."""
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -43,6 +46,8 @@ def lay_out(events: Sequence[Event]) -> Layout:
         else:
             body += [heading, event] if heading else [event]
             heading = None
+    if not (body or moves) and len(minor) <= _FEW:
+        body, minor = minor, []
     first, last = events[0].time, events[-1].time
     return Layout(
         title=first if first == last else f"{first} to {last}",

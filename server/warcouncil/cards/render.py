@@ -72,6 +72,8 @@ def _lines(layout: Layout, secret: str) -> Iterator[str]:
     yield f"{layout.title} ({secret})" if secret else layout.title
     for event in (*layout.opening, *layout.moves, *layout.body):
         yield f"  {event.text}:" if event.shape is Shape.HEADING else f"    {_sentence(event)}"
+    if layout.minor and not (layout.opening or layout.moves or layout.body):
+        yield f"    {len(layout.minor)} routine rolls and details."
     if layout.statuses:
         yield "  Standing:"
     for event in layout.statuses:
