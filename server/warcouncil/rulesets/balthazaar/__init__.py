@@ -101,7 +101,8 @@ class Balthazaar(Ruleset[Battle, BattleScenario, UnitPlacement, UnitSheet]):
         muster.refit(state, ctx, state.units[unit], sheet)
 
     def pay(self, state: Battle, unit: str, cost: Cost, ctx: Context) -> None:
-        essence.pay(ctx, state.units[unit], cost.resource, cost.amount)
+        payer = state.units[unit]
+        essence.pay(ctx, payer, cost.resource, cost.amount, payer.sheet.hero)
 
     def odds(self, state: Battle, question: Question, ctx: Enumerator) -> list[Distribution]:
         return odds.odds(state, question, ctx)

@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from warcouncil.core import events
+from warcouncil.core.character import Character
 from warcouncil.core.commands import Authority, Command
 from warcouncil.core.context import Context
 from warcouncil.core.effects import Effect
@@ -49,6 +50,13 @@ def _enemy(state: Battle, unit: Unit, name: str) -> Unit:
     if target.side == unit.side:
         raise IllegalError(f"{target.name} is on the same side as {unit.name}.")
     return target
+
+
+def _hero(unit: Unit, name: str | None) -> Character | None:
+    if name is not None and name not in unit.sheet.champions:
+        known = ", ".join(unit.sheet.champions) or "none"
+        raise IllegalError(f'{unit.name} has no hero "{name}". Its heroes: {known}.')
+    return unit.sheet.champions[name] if name else unit.sheet.hero
 
 
 def _send(state: Battle, seat: Seat, unit: Unit, order: Order | None) -> None:
@@ -230,11 +238,12 @@ class ReportDeed(Command[Battle]):
     target: Id = spec("Against", "The enemy unit.")
     kills: int = spec("Kills", "Killed or put out of the fight.", default=0, within=(0, 10_000))
     slain: tuple[Figurehead, ...] = spec("Also felled", "Officers and standard.", default=(), length=(0, 3))
+    hero: Name | None = spec("Hero", "By name, where the unit has several.", default=None)
 
     def summary(self, state: Battle) -> str:
         unit, target = state.units[self.unit], state.units[self.target]
         felled = "".join(f", and its {post}" for post in self.slain)
-        name = unit.sheet.hero.name if unit.sheet.hero else unit.name
+        name = (_hero(unit, self.hero) or unit).name
         return f"{name} kills {self.kills} of {target.name} ({heroes.tally(target)}){felled}"
 
     def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
@@ -245,7 +254,10 @@ class ReportDeed(Command[Battle]):
         for post in self.slain:
             if not wounds.has(target, post):
                 raise IllegalError(f"{target.name} has no {post} left to lose.")
-        unit.intent.deeds.append(Deed(target=target.id, kills=self.kills, slain=self.slain))
+        hero = _hero(unit, self.hero)
+        unit.intent.deeds.append(
+            Deed(target=target.id, kills=self.kills, slain=self.slain, hero=hero.name if hero else None)
+        )
 
 
 @frozen
@@ -261,6 +273,7 @@ class UsePower(Command[Battle]):
     soldiers: int | None = spec("Soldiers", "How many it can affect.", default=None, within=(1, 100_000))
     hostile: bool = spec("On enemies", "It falls on the enemy, not on friends.", default=False)
     motes: int = spec("Motes", "Each five is a dot of Essence Burn.", default=0, within=(0, 200))
+    hero: Name | None = spec("Hero", "Who pays, where the unit has several.", default=None)
 
     def __post_init__(self) -> None:
         if (self.charm is None) == (self.effect is None):
@@ -275,16 +288,16 @@ class UsePower(Command[Battle]):
         reach = f" within {self.radius} yards" if self.radius else ""
         reach += f", on {self.soldiers} soldiers" if self.soldiers else ""
         reach += " of the enemy" if self.hostile else ""
-        return (
-            f"{state.units[self.unit].name} uses {self.charm or self.effect}{reach}, for {self.motes} motes"
-        )
+        user = self.hero or state.units[self.unit].name
+        return f"{user} uses {self.charm or self.effect}{reach}, for {self.motes} motes"
 
     def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
         caster = present(state, self.unit)[0]
         effect = self.effect or charms.charm(self.charm or "", caster.sheet.troops)
+        hero = _hero(caster, self.hero)
         if effect.cost and not self.motes:
-            essence.pay(ctx, caster, effect.cost.resource, effect.cost.amount)
-        essence.pay(ctx, caster, "motes", self.motes)
+            essence.pay(ctx, caster, effect.cost.resource, effect.cost.amount, hero)
+        essence.pay(ctx, caster, "motes", self.motes, hero)
         near = [
             unit
             for unit in state.on_field()

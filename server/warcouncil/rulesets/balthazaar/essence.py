@@ -1,6 +1,7 @@
 """Essence Burn: spending it in the ranks, and winning it back (5.2, 5.3, 8.1, 8.4.1)."""
 
 from warcouncil.core import events
+from warcouncil.core.character import Character
 from warcouncil.core.context import Context
 from warcouncil.core.errors import IllegalError
 from warcouncil.rulesets.balthazaar.state import Battle, Burn, Unit
@@ -18,9 +19,8 @@ def dots_for(motes: int) -> int:
     return (motes + 2) // MOTES_A_DOT
 
 
-def pay(ctx: Context, unit: Unit, resource: str, amount: int) -> None:
+def pay(ctx: Context, unit: Unit, resource: str, amount: int, hero: Character | None) -> None:
     """A player's hero pays from their own sheet. Anyone else's motes come out of Essence Burn."""
-    hero = unit.sheet.hero
     dots = {"essence_burn": amount, "motes": dots_for(amount)}.get(resource, 0)
     if hero and hero.player:
         in_dots = resource == "essence_burn"

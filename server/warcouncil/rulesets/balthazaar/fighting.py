@@ -84,7 +84,11 @@ def _attack(state: Battle, ctx: Context, unit: Unit, units: list[Unit], harm: di
             missiles.hurl_bolts(state, ctx, unit, target, harm)
     if unit.ammunition or unit.throws:
         missile = missiles.loaded(unit)
-        if missile and missiles.can_shoot(unit, missile) and (mark := _mark(state, unit, missile, units)):
+        if (
+            missile
+            and missiles.can_shoot(unit, missile)
+            and (mark := _mark(state, ctx, unit, missile, units))
+        ):
             missiles.shoot(state, ctx, unit, missile, mark, harm)
 
 
@@ -93,7 +97,7 @@ def _enemies(unit: Unit, units: list[Unit]) -> list[Unit]:
     return [other for other in units if other.side != side and not other.hidden]
 
 
-def _mark(state: Battle, unit: Unit, missile: Missile, units: list[Unit]) -> Unit | None:
+def _mark(state: Battle, ctx: Context, unit: Unit, missile: Missile, units: list[Unit]) -> Unit | None:
     """Whom it was ordered to shoot, else the best in range. Nobody shoots with an enemy too close (4.7)."""
     order, enemies = unit.intent.order, _enemies(unit, units)
     if not enemies or (order and order.goal is Goal.REST):
@@ -105,7 +109,7 @@ def _mark(state: Battle, unit: Unit, missile: Missile, units: list[Unit]) -> Uni
     for enemy in enemies if chosen else ():
         if enemy.id == chosen and missiles.in_range(state, unit, missile, enemy):
             return enemy
-    return judgement.mark(state, unit, missile, enemies, from_here=True)[0]
+    return judgement.mark(state, ctx, unit, missile, enemies, from_here=True)[0]
 
 
 def _apply(state: Battle, ctx: Context, harm: dict[str, int]) -> None:

@@ -6,11 +6,11 @@ from warcouncil.core.traits import Traits
 from warcouncil.rulesets.balthazaar import ground
 from warcouncil.rulesets.balthazaar.scenario import StrategyAbility
 from warcouncil.rulesets.balthazaar.soldier import ORDINARY
-from warcouncil.rulesets.balthazaar.state import Battle, Side, Whereabouts
+from warcouncil.rulesets.balthazaar.state import Battle, Side, Unit
 
 _NUMBERS = (1.5, 2, 4)
 """Ratios that give a die each: half as many again, twice as many, four times (0.1.4)."""
-_NAMELESS = Character(name="The general")
+_NAMELESS = Character(name="its general")
 _STAND_INS = {
     "charisma": ("presence",),
     "perception": ("wisdom", "wits"),
@@ -24,7 +24,8 @@ def rating(character: Character, trait: str) -> int:
 
 
 def pool(character: Character, rule: str, *traits: str) -> list[Term]:
-    return [(f"{character.name}'s {trait.title()}", rating(character, trait), rule) for trait in traits]
+    whose = "" if character is _NAMELESS else f"{character.name}'s "
+    return [(whose + trait.title(), rating(character, trait), rule) for trait in traits]
 
 
 def general(state: Battle, side: Side) -> Character:
@@ -56,15 +57,15 @@ def best_pool(
     return terms, [one for one in members if one is not thinker and one is not scholar]
 
 
+def in_hand(state: Battle, side: Side) -> list[Unit]:
+    """The units that count in a side's rolls. Rolls in battle are public, so those leave out an ambush."""
+    return [unit for unit in state.on_field() if unit.side == side.id and not (unit.hidden and state.joined)]
+
+
 def heads(state: Battle, side: Side) -> tuple[int, int]:
-    """The side's numbers on the field, and its enemies'."""
-    ours = theirs = 0
-    for unit in state.units.values():
-        if unit.where is Whereabouts.FIELD:
-            if unit.side == side.id:
-                ours += unit.profile.heads
-            else:
-                theirs += unit.profile.heads
+    """The side's numbers, and those of its enemies who are not in ambush."""
+    ours = sum(unit.profile.heads for unit in in_hand(state, side))
+    theirs = sum(one.profile.heads for one in state.on_field() if one.side != side.id and not one.hidden)
     return ours, theirs
 
 
@@ -72,9 +73,10 @@ def advantages(state: Battle, side: Side) -> list[Term]:
     """Numbers, ground and a stunt, which is used up (0.1.4 to 0.1.6)."""
     ours, theirs = heads(state, side)
     stunt, side.designs.stunt = side.designs.stunt, 0
+    held = ground.held(state, side.id, in_hand(state, side))
     return [
-        ("numbers", sum(ours >= ratio * theirs for ratio in _NUMBERS), "0.1.4"),
-        *((one.area.name, ground.GOING[one.area.kind].plan, "0.1.5") for one in ground.held(state, side.id)),
+        ("numbers", sum(ours >= ratio * theirs for ratio in _NUMBERS) if theirs else 0, "0.1.4"),
+        *((one.area.name, ground.GOING[one.area.kind].plan, "0.1.5") for one in held),
         ("stunt", stunt, "0.1.6"),
     ]
 
@@ -92,7 +94,8 @@ def warnings(state: Battle, side: Side) -> tuple[str, ...]:
         traits.get(name, *_STAND_INS.get(name, ()), default=ORDINARY)
     lines = list(traits.warnings)
     if side.general is None:
-        lines = [f"There is no general, so {leader.name} plans and commands."]
+        name = f"an officer with {ORDINARY} in every trait" if leader is _NAMELESS else leader.name
+        lines = [f"There is no general, so {name} plans and commands."]
     if ability == "lore" and leader.traits.get("war", 0) > rating(leader, "lore"):
         lines.append(f"{leader.name}: War is higher than Lore. The strategy ability option can use it.")
     return tuple(lines)

@@ -1,7 +1,5 @@
 """The Command roll, and the orders going out (2 and 3)."""
 
-from collections import Counter
-
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
@@ -30,11 +28,11 @@ _PATH = dict(zip(Signals, (-2, -1, 0, 1, 2), strict=True))
 
 def bulk(state: Battle, side: Side) -> Kind:
     """The kind of troops that are more than half the army; a mixed army counts as regulars (2.1.3)."""
-    heads: Counter[Kind] = Counter()
-    for unit in state.on_field():
-        if unit.side == side.id:
-            heads[unit.sheet.kind] += unit.profile.heads
-    return next((kind for kind, number in heads.items() if 2 * number > heads.total()), Kind.REGULARS)
+    heads: dict[Kind, int] = {}
+    for unit in generals.in_hand(state, side):
+        heads[unit.sheet.kind] = heads.get(unit.sheet.kind, 0) + unit.profile.heads
+    everyone = sum(heads.values())
+    return next((kind for kind, number in heads.items() if 2 * number > everyone), Kind.REGULARS)
 
 
 def set_path(state: Battle, ctx: Context, side: Side) -> None:
@@ -47,7 +45,7 @@ def _observe(state: Battle, ctx: Context, side: Side) -> int:
     """What the general makes out of the battle, in dice for the Command roll (2.1.2)."""
     vantage = ctx.stat(side, "vantage", _VANTAGE.get(side.staff.vantage, -9))
     complete = vantage >= _VANTAGE[Vantage.COMPLETE]
-    units = [unit for unit in state.on_field() if unit.side == side.id]
+    units = generals.in_hand(state, side)
     under = [state.places[unit.ground].area.kind for unit in units if unit.ground is not None]
     blind = vantage < -1 or state.light not in _LIGHT or 2 * under.count(Ground.FOREST) > len(units)
     if blind and not complete:
@@ -103,15 +101,24 @@ def contest(state: Battle, ctx: Context) -> None:
 def deliver(state: Battle, ctx: Context, unit: Unit) -> None:
     """Hand a unit its orders for the sequence. A trapped unit keeps those that it had (3.2)."""
     intent, unit.stance = unit.intent, None
-    unit.trapped, unit.unheeding = len(unit.foes) >= _SURROUNDED, False
+    unit.trapped, unit.unheeding = _surrounded(unit), False
     if unit.trapped or unit.cut_off:
         if ctx.recording:
             text = "is cut off: no orders reach it."
             ctx.emit(events.note(unit, text, tone=Tone.BAD, audience=state.audience(unit)))
     elif intent.dispatch:
         intent.order, intent.dispatch, intent.charging = intent.dispatch.order, None, False
-    elif intent.order and not intent.order.repeat and state.round:
+
+
+def lapse(unit: Unit) -> None:
+    """Orders for one sequence end with it, unless no new ones can get through."""
+    intent = unit.intent
+    if intent.order and not intent.order.repeat and not (unit.cut_off or _surrounded(unit)):
         intent.order, intent.charging = None, False
+
+
+def _surrounded(unit: Unit) -> bool:
+    return len(unit.foes) >= _SURROUNDED
 
 
 def heed(state: Battle, ctx: Context, unit: Unit) -> None:

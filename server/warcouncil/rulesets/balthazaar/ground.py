@@ -139,14 +139,13 @@ def sight(state: Battle, unit: Unit, target: Unit | None = None) -> float:
     return 1e9
 
 
-def held(state: Battle, side: str) -> list[Place]:
+def held(state: Battle, side: str, units: list[Unit]) -> list[Place]:
     """The best piece of each kind of good ground that a side's units stand on (0.1.5)."""
-    units = [unit for unit in state.on_field() if unit.side == side and not unit.routed]
     found = {
         place.area.kind: place
         for place in state.places
         if GOING[place.area.kind].plan
         and (not place.levels or (place.standing and place.holder == side))
-        and any(place.area.contains(unit.x, unit.y) for unit in units)
+        and any(place.area.contains(unit.x, unit.y) and not unit.routed for unit in units)
     }
     return list(found.values())

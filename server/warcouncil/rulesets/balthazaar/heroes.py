@@ -19,12 +19,13 @@ def tally(unit: Unit) -> str:
 
 
 def unreported(units: list[Unit]) -> list[Unit]:
-    """Units in melee whose player's hero has no deed entered for this round."""
-    return [
-        unit
-        for unit in units
-        if unit.foes and not unit.intent.deeds and (hero := unit.sheet.hero) and hero.player
-    ]
+    return [unit for unit in units if unit.foes and awaited(unit)]
+
+
+def awaited(unit: Unit) -> list[str]:
+    """The players' heroes in a unit who have no deed entered for this round."""
+    heard = {deed.hero for deed in unit.intent.deeds}
+    return [name for name, hero in unit.sheet.champions.items() if hero.player and name not in heard]
 
 
 def count_kills(state: Battle, ctx: Context, unit: Unit, deed: Deed, harm: dict[str, int]) -> None:
@@ -35,8 +36,7 @@ def count_kills(state: Battle, ctx: Context, unit: Unit, deed: Deed, harm: dict[
     harm[target.id] = harm.get(target.id, 0) + done
     unit.bled -= done
     if ctx.recording and deed.kills:
-        hero = unit.sheet.hero
-        text = f"{hero.name if hero else 'a hero'} kills {deed.kills}: {count(done, 'wound')}"
+        text = f"{deed.hero or 'a hero'} kills {deed.kills}: {count(done, 'wound')}"
         text += f", {target.kills} carried over" if target.kills else ""
         numbers = [
             ("kills", deed.kills, "8.4"),

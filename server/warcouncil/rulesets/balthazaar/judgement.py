@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import hypot
 
+from warcouncil.core.context import Context
 from warcouncil.rulesets.balthazaar import blows, fronts, ground, missiles
 from warcouncil.rulesets.balthazaar.soldier import Launch, Missile
 from warcouncil.rulesets.balthazaar.state import Battle, Unit
@@ -71,7 +72,7 @@ def quarry(state: Battle, unit: Unit, enemies: Sequence[Unit]) -> Unit:
 
 
 def mark(
-    state: Battle, unit: Unit, missile: Missile, enemies: Sequence[Unit], *, from_here: bool
+    state: Battle, ctx: Context, unit: Unit, missile: Missile, enemies: Sequence[Unit], *, from_here: bool
 ) -> tuple[Unit | None, float]:
     """The best enemy to shoot at, and the usual damage less soak at its present range.
 
@@ -79,14 +80,16 @@ def mark(
     """
     best, best_score, best_margin = None, -1e9, 0.0
     x, y, reach, size = unit.x, unit.y, missile.bands[-1], unit.profile.size
-    usual = missile.damage // 2 if missile.launch is Launch.THROWN else missile.damage
+    usual = ctx.stat(unit, "ranged_damage", missile.damage) // (2 if missile.launch is Launch.THROWN else 1)
     usual += 1 + (1 + min(unit.morale, 1) + min(unit.mood, 1) - unit.penalty) // 2
     special = missile.arrows is not Arrows.BROADHEAD
     for enemy in enemies:
         yards = hypot(enemy.x - x, enemy.y - y) - enemy.radius - unit.radius
         if yards < missile.least or (from_here and yards > reach):
             continue
-        margin = usual - enemy.profile.soak - enemy.cover - DRILL[enemy.formation].soak
+        margin = (
+            usual - ctx.stat(enemy, "soak", enemy.profile.soak) - enemy.cover - DRILL[enemy.formation].soak
+        )
         if special:
             margin -= missiles.arrow_soak(missile, enemy)
         if enemy.profile.size > size:

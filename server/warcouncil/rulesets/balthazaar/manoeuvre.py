@@ -22,7 +22,6 @@ from warcouncil.rulesets.balthazaar.tables import (
     SEQUENCE,
     Formation,
     count,
-    words,
 )
 
 SAFE_DISTANCE = 200
@@ -30,6 +29,13 @@ SPOTTED = 30
 """Yards at which an ambush is seen."""
 AMBUSH_DIFFICULTY = 2
 _SHOOTERS = Role.SHOOTERS
+_MANNER = {
+    MARCH: "in march formation",
+    FORCED_MARCH: "at a forced march",
+    CHARGE: "at the charge",
+    FREE: "in free formation",
+    DEFENSIVE: "in defensive formation",
+}
 
 
 class Manoeuvres:
@@ -56,11 +62,11 @@ class Manoeuvres:
             self._tell(unit, text, round(hypot(unit.x - x, unit.y - y)))
 
     def _tell(self, unit: Unit, text: str, yards: int) -> None:
-        formation = words(unit.formation).capitalize()
+        manner = "" if unit.routed or text.startswith("charges") else f", {_MANNER[unit.formation]}"
         numbers = [("movement", yards, "4.4")]
         if yards:
             numbers.append(("pace", self._pace(unit), "4.3"))
-        self.ctx.emit(events.move(unit, f"{text} ({formation}).", *numbers, minor=not yards))
+        self.ctx.emit(events.move(unit, f"{text}{manner}.", *numbers, minor=not yards))
 
     def _pace(self, unit: Unit) -> int:
         return movement.pace(self.ctx, unit, movement.run(self.ctx, unit))
@@ -111,7 +117,7 @@ class Manoeuvres:
         intent, state = unit.intent, self.state
         intent.charging = intent.charging or self._time_to_charge(unit, order, enemies)
         target = state.units.get(order.target or "")
-        if target and (target.where is not Whereabouts.FIELD or target.hidden):
+        if target and (target.where is not Whereabouts.FIELD or target.hidden or target.side == unit.side):
             target = None
         if order.goal in (Goal.AVOID, Goal.REST) and not intent.charging:
             return self._get_away(unit, enemies, target)
@@ -128,6 +134,8 @@ class Manoeuvres:
             self._form(unit, FORCED_MARCH)
             goal = Circle(order.point.x, order.point.y, 0.0)
             if not movement.go(state, unit, goal, self._pace(unit), self.bodies, None):
+                # However long it takes, an ordered march is not a stalemate.
+                state.progress += unit.moved
                 return f"advances, {count(round(gap(unit, goal) + unit.radius), 'yard')} from its goal"
             return "takes up its position" if unit.moved else self._stand(unit, "holds its position")
         if order.goal is not Goal.SHOOT:
@@ -179,12 +187,13 @@ class Manoeuvres:
     def _skirmish(self, unit: Unit, missile: Missile, enemies: list[Unit]) -> str | None:
         """Find something to shoot. None when cold steel would serve better."""
         if missile.launch is Launch.ENGINE:
+            damage = self.ctx.stat(unit, "ranged_damage", missile.damage)
             for wall in self.state.places:
-                if wall.standing and wall.holder != unit.side and missile.damage - wall.soak > blows.HOPELESS:
+                if wall.standing and wall.holder != unit.side and damage - wall.soak > blows.HOPELESS:
                     return self._assault(unit, wall)
         if not enemies or judgement.nearest(unit, enemies)[1] < missile.least:
             return None
-        target, margin = judgement.mark(self.state, unit, missile, enemies, from_here=False)
+        target, margin = judgement.mark(self.state, self.ctx, unit, missile, enemies, from_here=False)
         if target is None:
             return None
         ready = margin >= judgement.WORTH_A_VOLLEY and missiles.in_range(self.state, unit, missile, target)
@@ -229,9 +238,14 @@ class Manoeuvres:
                 wanted = DEFENSIVE if unit.profile.firewand_line else FORCED_MARCH
         self._form(unit, wanted)
         room = not target.fronts or fronts.has_room(state, unit, target)
-        if not movement.go(
-            state, unit, target, movement.pace(ctx, unit, running), self.bodies, 0 if room else 20
-        ):
+        pace, keep = movement.pace(ctx, unit, running), 0 if room else 20
+        arrived = movement.go(state, unit, target, pace, self.bodies, keep)
+        if not arrived and unit.formation in (MARCH, DEFENSIVE) and not unit.profile.firewand_line:
+            # The way round was longer than it looked, so the unit quickens its step if it may.
+            self._form(unit, FORCED_MARCH)
+            if (more := movement.pace(ctx, unit, running) - pace) > 0:
+                arrived = movement.go(state, unit, target, more, self.bodies, keep)
+        if not arrived:
             if unit.battering is not None:
                 self._form(unit, CHARGE)
                 return f"assaults {state.places[unit.battering].area.name}"
@@ -268,7 +282,7 @@ class Manoeuvres:
             foes = [self.state.units[name] for name in unit.foes]
             if not all(foe.routed for foe in foes):
                 self._form(unit, FORCED_MARCH)
-                movement.ride_through(self.state, unit, self._pace(unit) * 2 / 3, self.bodies)
+                movement.ride_through(self.state, unit, self._pace(unit), self.bodies)
                 return f"rides through {foes[0].name} and wheels"
         self._take_stance(unit)
         return "fights on"

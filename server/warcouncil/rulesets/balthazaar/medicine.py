@@ -36,7 +36,8 @@ def count_losses(state: Battle, ctx: Context) -> None:
         if ctx.recording and state.joined:
             seen = [unit for unit in units if state.audience(unit) is None]
             lost, heads = sum(unit.casualties or 0 for unit in seen), sum(unit.profile.heads for unit in seen)
-            ctx.emit(events.note(side, f"loses {lost:,} of {heads:,} in all.", tone=Tone.BAD))
+            text = f"loses {lost:,} of {heads:,} in all." if lost else "loses nobody."
+            ctx.emit(events.note(side, text, tone=Tone.BAD if lost else Tone.GOOD))
 
 
 def _count(state: Battle, ctx: Context, unit: Unit) -> None:

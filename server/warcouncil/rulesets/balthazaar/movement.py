@@ -120,12 +120,17 @@ def withdraw(state: Battle, unit: Unit, threat: Body, yards: float, bodies: Sequ
     _halt(state, unit, x, y)
 
 
-def ride_through(state: Battle, unit: Unit, yards: float, bodies: Sequence[Unit]) -> None:
+def ride_through(state: Battle, unit: Unit, pace: float, bodies: Sequence[Unit]) -> None:
     """Cavalry carries on through those it has fought, or wheels away where a wall is in the way (7.2)."""
     foes = [state.units[name] for name in unit.foes]
     fronts.release(state, unit)
     heading = radians(bearing(foes[0].x - unit.x, foes[0].y - unit.y))
-    goal = Circle(*state.field.nearest(unit.x + sin(heading) * yards, unit.y - cos(heading) * yards), 0.0)
+    # It must ride two thirds of its pace, and goes further where that ground is taken.
+    for yards in (pace * 2 / 3, pace * 5 / 6, pace):
+        x, y = state.field.nearest(unit.x + sin(heading) * yards, unit.y - cos(heading) * yards)
+        goal = Circle(x, y, unit.radius)
+        if all(body is unit or gap(goal, body) >= 0 for body in bodies):
+            break
     if any(wall.area.gap(foes[0]) <= 0 for wall in ground.barriers(state, unit)):
         withdraw(state, unit, foes[0], yards, bodies)
         return

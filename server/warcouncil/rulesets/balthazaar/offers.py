@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import product
 
 from warcouncil.core.choices import Choice, Input, InputKind, Option, enum_options, options_of
 from warcouncil.core.seats import Seat
@@ -153,8 +154,7 @@ def _orders(state: Battle, side: Side, units: list[Unit]) -> Iterator[Choice]:
 
 def _deeds(state: Battle, units: list[Unit]) -> Iterator[Choice]:
     for unit in units:
-        hero = unit.sheet.hero
-        for foe in [state.units[name] for name in unit.foes] if hero else ():
+        for hero, foe in product(unit.sheet.champions, [state.units[name] for name in unit.foes]):
             inputs = [_number("kills", "Kills", 0, 10_000, 0, f"{heroes.tally(foe).capitalize()}.")]
             if posts := enum_options(post for post in Figurehead if wounds.has(foe, post)):
                 kind = InputKind.OPTION
@@ -164,8 +164,8 @@ def _deeds(state: Battle, units: list[Unit]) -> Iterator[Choice]:
                     )
                 )
             yield Choice(
-                label=f"{hero and hero.name}'s kills: {foe.name}",
-                command={"type": "deed", "target": foe.id},
+                label=f"{hero}'s kills: {foe.name}",
+                command={"type": "deed", "target": foe.id, "hero": hero},
                 help=f"{heroes.tally(foe).capitalize()}.",
                 group="Heroes",
                 units=(unit.id,),
@@ -199,16 +199,20 @@ def _efforts(state: Battle, mine: list[Unit]) -> Iterator[Choice]:
         _pick("use", "On", enum_options(Burn)),
         _number("dots", "Dots", 1, 4, 1),
     )
-    yield from effort(
-        "Use a charm",
-        "power",
-        "On its own unit, or on all within a radius. For a charm not listed, add an effect.",
-        (unit for unit in mine if unit.profile.essence_burn or unit.sheet.hero),
+    text = "On its own unit, or on all within a radius. For a charm not listed, add an effect."
+    power = (
         _pick("charm", "Charm", (Option(value=name, label=name) for name in charms.NAMES)),
         _number("radius", "Radius in yards", 1, 10_000),
         _number("soldiers", "Soldiers affected", 1, 100_000),
         _number("motes", "Motes", 0, 200, 0),
     )
+    casters = [unit for unit in mine if unit.profile.essence_burn or unit.sheet.hero]
+    alone = [unit for unit in casters if len(unit.sheet.champions) < 2]
+    yield from effort("Use a charm", "power", text, alone, *power)
+    for unit in casters:
+        if len(unit.sheet.champions) > 1:
+            who = _pick("hero", "Used by", (Option(value=name, label=name) for name in unit.sheet.champions))
+            yield from effort(f"Use a charm: {unit.name}", "power", text, [unit], who, *power)
     if state.phase in (Phase.COUNCIL, Phase.ORDERS):
         yield from effort(
             "Commander's speech",

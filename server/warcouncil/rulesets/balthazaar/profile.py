@@ -10,7 +10,7 @@ from warcouncil.core.records import frozen
 from warcouncil.core.traits import Traits
 from warcouncil.rulesets.balthazaar import track
 from warcouncil.rulesets.balthazaar.sheet import UnitSheet
-from warcouncil.rulesets.balthazaar.soldier import MORTALS, NOBODY, ORDINARY, Launch, Missile, Soldier
+from warcouncil.rulesets.balthazaar.soldier import NOBODY, ORDINARY, Launch, Missile, Soldier, is_supernatural
 from warcouncil.rulesets.balthazaar.tables import (
     ANATHEMA,
     CELESTIALS,
@@ -217,7 +217,7 @@ def _essence(sheet: UnitSheet) -> tuple[int, int]:
 
     def of(character: Character) -> tuple[int, int]:
         kind = character.kind or ""
-        dots = 4 if kind in CELESTIALS else 2 if kind == "terrestrial" else int(kind not in MORTALS)
+        dots = 4 if kind in CELESTIALS else 2 if kind == "terrestrial" else int(is_supernatural(character))
         return character.traits.get("essence", ORDINARY) if dots else 0, dots
 
     if sheet.dragon_blooded:

@@ -48,7 +48,7 @@ def _next_step(state: Battle, seat: Seat) -> tuple[str, str]:
         return f"A lull: give new orders for rounds {number} to {last}.", f"Fight round {number}"
     if state.phase is Phase.DEEDS:
         known = [unit for unit in heroes.unreported(state.on_field()) if seat.belongs_to(unit.side)]
-        names = ", ".join(unit.sheet.hero.name for unit in known if unit.sheet.hero)
+        names = ", ".join(name for unit in known for name in heroes.awaited(unit))
         if names:
             return f"Waiting for the kills of {names}.", "Go on without them"
         return "The units have met, and the heroes' deeds land with their blows.", "Strike the blows"
@@ -115,4 +115,5 @@ def _given(state: Battle, unit: Unit) -> Iterator[GivenOrder]:
         yield given(_speech(intent.speech), "speech")
     for deed in intent.deeds:
         felled = "".join(f", and its {post}" for post in deed.slain)
-        yield given(f"{count(deed.kills, 'kill')} of {_name(state, deed.target)}{felled}", "deeds")
+        whose = f"{deed.hero}: " if len(unit.sheet.champions) > 1 else ""
+        yield given(f"{whose}{count(deed.kills, 'kill')} of {_name(state, deed.target)}{felled}", "deeds")

@@ -3,7 +3,7 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
-from warcouncil.rulesets.balthazaar import essence, fronts
+from warcouncil.rulesets.balthazaar import essence, fronts, generalship
 from warcouncil.rulesets.balthazaar.orders import Goal
 from warcouncil.rulesets.balthazaar.scenario import Ground
 from warcouncil.rulesets.balthazaar.soldier import Launch
@@ -21,6 +21,7 @@ def regroup(state: Battle, ctx: Context) -> None:
         if not unit.profile.dead:
             _check_fatigue(state, ctx, unit)
         unit.fought = unit.worked = False
+        generalship.lapse(unit)
         if unit.profile.essence_burn:
             essence.reclaim(state, ctx, unit)
         if unit.profile.missile:

@@ -32,6 +32,7 @@ def advance(state: Battle, ctx: Context) -> bool:
         return True
     ctx.at(f"Round {state.round + 1}")
     before = {unit.id: _standing(unit) for unit in state.units.values()} if ctx.recording else {}
+    in_melee = {unit.id for unit in state.units.values() if unit.clashed} if ctx.recording else set()
     notable = state.phase is Phase.DEEDS
     if not notable:
         notable = _manoeuvre(state, ctx)
@@ -39,7 +40,7 @@ def advance(state: Battle, ctx: Context) -> bool:
             waiting := [one for one in heroes.unreported(state.on_field()) if ctx.seated(one)]
         ):
             _call_for_deeds(state, ctx, waiting)
-            _report(state, ctx, before)
+            _report(state, ctx, before, in_melee)
             return True
     notable = fighting.fight(state, ctx) or notable
     state.round += 1
@@ -48,7 +49,7 @@ def advance(state: Battle, ctx: Context) -> bool:
         regroup.regroup(state, ctx)
         state.phase, notable = Phase.ORDERS, True
     if ctx.recording:
-        _report(state, ctx, before)
+        _report(state, ctx, before, in_melee)
     return notable
 
 
@@ -152,19 +153,24 @@ def _call_for_deeds(state: Battle, ctx: Context, waiting: list[Unit]) -> None:
     state.phase = Phase.DEEDS
     ctx.emit(events.heading("Heroes"))
     for unit in waiting:
-        assert unit.sheet.hero is not None
+        names = " and ".join(heroes.awaited(unit))
         foes = "; ".join(f"{state.units[name].name}: {heroes.tally(state.units[name])}" for name in unit.foes)
-        ctx.emit(events.note(unit, f"waits on the deeds of {unit.sheet.hero.name}. {foes}."))
+        ctx.emit(events.note(unit, f"waits on the deeds of {names}. {foes}."))
 
 
 def _standing(unit: Unit) -> tuple[object, ...]:
     return unit.wounds, unit.morale, unit.fatigue, unit.levels, unit.where
 
 
-def _report(state: Battle, ctx: Context, before: dict[str, tuple[object, ...]]) -> None:
-    changed = [unit for unit in state.units.values() if _standing(unit) != before[unit.id]]
-    for unit in changed:
-        if unit.wounds or unit.routed:
+def _report(
+    state: Battle, ctx: Context, before: dict[str, tuple[object, ...]], fighting_before: set[str]
+) -> None:
+    changed = any(_standing(one) != before[one.id] and not one.hidden for one in state.units.values())
+    for unit in state.units.values():
+        # A unit that comes unhurt into a melee is shown once, to set beside its foe.
+        if (_standing(unit) != before[unit.id] and (unit.wounds or unit.routed)) or (
+            unit.foes and unit.id not in fighting_before and not unit.wounds
+        ):
             ctx.emit(scene.status(state, unit))
     if not any(unit.moved or unit.foes or unit.threat for unit in state.on_field()) and not changed:
         ctx.emit(events.note(None, "The armies stand and watch each other."))

@@ -100,7 +100,11 @@ class UnitSheet(Sheet):
         return [one for one in (self.commander, self.second, *self.heroes) if one]
 
     @property
+    def champions(self) -> dict[str, Character]:
+        """Whose deeds are entered by hand, by name: players' characters before any other hero."""
+        players = [one for one in (*self.leaders, self.troops) if one.player]
+        return {one.name: one for one in (*players, *(one for one in self.heroes if not one.player))}
+
+    @property
     def hero(self) -> Character | None:
-        """Whose deeds are entered by hand: a player's character before any other hero."""
-        players = (one for one in (*self.leaders, self.troops) if one.player)
-        return next(players, self.heroes[0] if self.heroes else None)
+        return next(iter(self.champions.values()), None)

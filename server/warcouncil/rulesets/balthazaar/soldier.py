@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from warcouncil.core.character import Shield, Weapon
+from warcouncil.core.character import Character, Shield, Weapon
 from warcouncil.core.context import Context
 from warcouncil.core.figures import Term
 from warcouncil.core.records import frozen
@@ -20,7 +20,16 @@ NOBODY = SideState(id="", name="")
 _SHIELD_SOAK = {None: 0, Shield.BUCKLER: 1, Shield.TARGET: 2, Shield.TOWER: 3}
 _SHIELD_MOBILITY = {None: 0, Shield.BUCKLER: 0, Shield.TARGET: 1, Shield.TOWER: 2}
 _ARROW_DAMAGE = {Arrows.BROADHEAD: 0, Arrows.TARGET: -2, Arrows.FROG_CROTCH: 2}
-MORTALS = (None, "", "mortal", "extra", "unit")
+_MUNDANE = frozenset(
+    {"", "mortal", "extra", "unit"}
+    # What other games call ordinary people, and anything that they do not tell from them.
+    | {"human", "humanoid", "character", "npc", "antagonist", "minion", "horde", "beast", "monster"}
+)
+_CLOSEST_BOWSHOT = 30
+
+
+def is_supernatural(character: Character) -> bool:
+    return (character.kind or "").lower() not in _MUNDANE
 
 
 class Launch(StrEnum):
@@ -167,7 +176,7 @@ class Soldier:
             return [("three times its armour rating", 3 * rating, "4.8")]
         natural = self.traits.find("natural_soak")
         if natural is None:
-            natural = 0 if self.sheet.troops.kind in MORTALS else self.trait("stamina") // 2
+            natural = self.trait("stamina") // 2 if is_supernatural(self.sheet.troops) else 0
         return [("armour", sum(armor.soak or 0 for armor in self.armor), "4.8"), ("natural", natural, "4.8")]
 
     def armored(self) -> bool:
@@ -231,7 +240,9 @@ class Soldier:
                 bands, volleys = (0, *bands[1:]), 2
         else:
             yards = weapon.range or 150
-            launch, least, bands, volleys = Launch.BOW, 30, (yards // 2, yards, yards * 3 // 2), 15
+            launch, bands, volleys = Launch.BOW, (yards // 2, yards, yards * 3 // 2), 15
+            # Held to a bow's least range, a pistol or a blowgun could never be used.
+            least = _CLOSEST_BOWSHOT if yards > _CLOSEST_BOWSHOT else 0
             listed = next((kind for kind in Arrows if gear.letters(kind) in name), Arrows.BROADHEAD)
             arrows = self.sheet.arrows or listed
             arrowhead = _ARROW_DAMAGE[arrows] - _ARROW_DAMAGE[listed]

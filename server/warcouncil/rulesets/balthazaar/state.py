@@ -70,6 +70,7 @@ class Deed:
     target: str
     kills: int
     slain: tuple[Figurehead, ...] = ()
+    hero: str | None = None
 
 
 @frozen
