@@ -19,3 +19,14 @@ def field(red, blue, **red_side):
         "field": {"width": 400, "height": 300},
         "sides": sides,
     }
+
+
+def effect(name, on, *, secret=False, **more):
+    """The command that puts an effect on a unit of `field`."""
+    changes = [{"stat": "melee_damage", "mode": "add", "amount": 1}]
+    return {
+        "type": "effect",
+        "on": [on],
+        "secret": secret,
+        "effect": {"name": name, "changes": changes, **more},
+    }

@@ -31,7 +31,7 @@ def test_actors_fight_to_the_end_with_a_card_for_each_round(world, actors):
         scenario=field([red], [unit("green", green, sheet={"name": green["name"]}, x=200, y=110)])
     )
 
-    gm.window.locator("button.main").press("Enter")
+    gm.window.locator("button.main").click()
     steps = 1
     expect(gm.cards).to_have_count(steps)
     while not (view := gm.view(battle)).get("outcome"):

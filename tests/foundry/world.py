@@ -142,6 +142,9 @@ class Tab:
     def unit(self, battle, name):
         return next(unit for unit in self.view(battle)["units"] if unit["id"] == name)
 
+    def troops(self, battle, name):
+        return self.call("battle.setup", battle=battle)["sheets"][name]["troops"]
+
     def document(self, name, method, /, *arguments):
         script = "([uuid, method, values]) => standin.byUuid(uuid)[method](...values).then(() => null)"
         self.page.evaluate(script, [name, method, list(arguments)])
@@ -149,14 +152,10 @@ class Tab:
     def drag(self, token, column, row):
         self.document(token, "move", corner(column, row), {"constrainOptions": {"ignoreWalls": True}})
 
-    def panel(self):
+    def panel(self, tab="Players"):
         """Foundry's own controls in the table."""
-        tab = self.window.get_by_role("tab", name="Players")
-        panel = self.window.locator(".host-panel")
-        expect(tab.or_(panel).first).to_be_attached()
-        if tab.count():
-            tab.click()
-        return panel
+        self.window.get_by_role("tab", name=tab).click()
+        return self.window.locator(".host-panel")
 
     def seat(self, name, side):
         self.panel().get_by_label(f"Seat for {name}").select_option(side)

@@ -58,6 +58,14 @@ async function livePaths() {
 }
 
 /**
+ * Whether the server has a reader for this game system and, if not, where it thinks each trait is kept.
+ * @param {Actor.Implementation} actor
+ */
+export function suggestion(actor) {
+  return council.line().call("actor.suggest", describe(actor, []));
+}
+
+/**
  * An actor that cannot be read is reported and left out.
  * @param {unknown} things
  */

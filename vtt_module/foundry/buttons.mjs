@@ -86,7 +86,8 @@ function cardOffers(message, { battle, before }) {
   const offers = [];
   if (latestCard(battle)?.id === message.id) {
     if (isGM && !seen.over) {
-      offers.push({ label: seen.view.button, main: true, action: () => advance(battle, seen.revision) });
+      const action = () => advance(battle, { expect: seen.revision, run_on: true });
+      offers.push({ label: seen.view.button, main: true, action });
     }
     for (const { key, name, purpose, dice } of isGM ? [] : council.awaited(battle)) {
       const action = () => council.command(battle, { type: "roll", key });

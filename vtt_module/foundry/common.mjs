@@ -26,7 +26,9 @@ export function el(tag, properties = {}, ...children) {
  */
 export function button(label, action, properties = {}) {
   const element = el("button", { type: "button", className: "button", ...properties }, label);
-  element.addEventListener("click", async () => {
+  element.addEventListener("click", async (event) => {
+    // The second half of a double click may land on the next card's button.
+    if (event.detail > 1) return;
     element.disabled = true;
     await attempt(action);
     element.disabled = false;

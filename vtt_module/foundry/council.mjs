@@ -75,11 +75,9 @@ class Council extends EventTarget {
     const view = this.views.get(battle)?.view;
     const seat = view && this.line(battle).welcome?.seat;
     if (!seat) return [];
-    return view.awaited.filter(({ unit }) => {
-      const side = view.units.find((one) => one.id === unit)?.side;
-      const mine = side && side === seat.side && (!seat.units.length || seat.units.includes(unit));
-      return seat.role === "gm" || mine;
-    });
+    // A seat is told of its whole side's rolls. Its choices name the units that answer to its own.
+    const own = [seat.side, ...seat.units, ...view.choices.flatMap((choice) => choice.units)];
+    return view.awaited.filter(({ unit }) => !seat.units.length || own.includes(unit));
   }
 
   /** Forget the views of battles that this browser no longer reaches. */

@@ -8,9 +8,13 @@ import { ActorWatch, syncActors } from "./actors.mjs";
 import { postCards } from "./cards.mjs";
 import { ID, optional, queue, tell } from "./common.mjs";
 import { council, RECENT } from "./council.mjs";
-import { diagnose, savedLink, saveLink, tryLink, versionMismatch } from "./link.mjs";
+import { diagnose, notAnswering, savedLink, saveLink, tryLink, versionMismatch } from "./link.mjs";
 import { Relay } from "./relay.mjs";
 import { TokenMirror } from "./tokens.mjs";
+
+/** What to catch up on, in place of one battle's id. */
+const EVERY_BATTLE = "every";
+const ONLY_THE_LIST = "list";
 
 /** @implements {WC.Access} */
 export class Desk {
@@ -64,11 +68,13 @@ export class Desk {
         if (!game.socket.connected) return this.#connection.call("vtt.leave", {});
         const world = { id: game.world.id, title: game.world.title, version: game.modules.get(ID).version };
         this.#lease((await this.#connection.call("vtt.join", world)).held);
-        this.#attend("");
+        this.#attend(EVERY_BATTLE);
+      } else if (status === "lost" && welcome) {
+        this.#warn(notAnswering(this.serverUrl), true);
       } else if (status !== "closed") {
         const trouble = await diagnose(this.serverUrl, status);
         // A GM who is not fighting a battle today has not started the server, and needs no warning.
-        if (this.#connection.status === status) this.#warn(trouble, status === "refused" || !!welcome);
+        if (this.#connection.status === status) this.#warn(trouble, status === "refused");
       }
     });
 
@@ -86,20 +92,20 @@ export class Desk {
   #lease(held) {
     this.#leased = held;
     if (held) {
-      this.#attend("");
+      this.#attend(EVERY_BATTLE);
     } else {
       for (const duty of Object.values(this.#duties ?? {})) duty.close();
       this.#duties = null;
     }
   }
 
-  /** @param {string} battle The one that has changed, or "" for any that may have. */
+  /** @param {string} battle The one that has changed. */
   async #catchUp(battle) {
     this.battles = (await this.#connection.call("vtt.battles", {})).battles;
     council.prune();
     if (this.#leased) {
       this.#duties ??= {
-        relay: new Relay(this.serverUrl, this.battles),
+        relay: new Relay(this.serverUrl, this.battles, () => this.#attend(ONLY_THE_LIST)),
         tokens: new TokenMirror(this.#connection),
         actors: new ActorWatch(),
       };
@@ -107,11 +113,11 @@ export class Desk {
     }
     // Oldest first, so that a token tied in two battles ends where the later one has it.
     for (const [at, one] of [...this.battles.entries()].reverse()) {
-      if (battle ? one.battle === battle : one.due || !one.over) {
+      if (battle === EVERY_BATTLE ? one.due || !one.over : one.battle === battle) {
         this.#post(one.battle);
         this.#duties?.tokens.update(one.battle);
       }
-      if (battle ? one.battle === battle : at < RECENT) await council.look(one.battle);
+      if (battle === EVERY_BATTLE ? at < RECENT : one.battle === battle) await council.look(one.battle);
     }
   }
 }
@@ -157,9 +163,9 @@ export async function prepare(battle) {
 
 /**
  * @param {string} battle
- * @param {number} [expect] The revision that the GM was looking at.
+ * @param {Pick<WC.Advance, "expect" | "run_on">} [manner]
  */
-export async function advance(battle, expect) {
+export async function advance(battle, manner) {
   if (game.user.isGM) await prepare(battle);
-  return council.line(battle).call("battle.advance", { battle, key: newKey(), expect });
+  return council.line(battle).call("battle.advance", { battle, key: newKey(), ...manner });
 }

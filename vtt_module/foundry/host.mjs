@@ -1,7 +1,8 @@
 /** What Foundry adds to the table: actors to muster, and a panel for players, tokens and sheets. */
 
-import { readActors } from "./actors.mjs";
-import { button, el, optional, queue, section, tell } from "./common.mjs";
+import { mountTable } from "../table/mount.mjs";
+import { actorsIn, readActors, sourcesIn, suggestion, syncActors } from "./actors.mjs";
+import { attempt, button, el, optional, queue, section } from "./common.mjs";
 import { council } from "./council.mjs";
 import { prepare } from "./desk.mjs";
 import { seatsSection } from "./panel-seats.mjs";
@@ -21,18 +22,6 @@ const REDRAWS = /** @type {const} */ ([
 /** @type {Set<TokenDocument.Implementation>} Tokens that were mustered, until a unit is made from each. */
 const mustered = new Set();
 
-/**
- * The Characters of actors, tokens, folders or uuids. A unit made from a token is tied to it.
- * @param {unknown[]} things
- */
-export function muster(things) {
-  for (const thing of things) {
-    const token = thing instanceof foundry.canvas.placeables.Token ? thing.document : thing;
-    if (token instanceof foundry.documents.TokenDocument) mustered.add(token);
-  }
-  return readActors(things);
-}
-
 /** @implements {WC.Host} */
 export class FoundryHost {
   /** @type {string | null} */
@@ -42,6 +31,8 @@ export class FoundryHost {
   /** @type {WC.Claimed | null} */
   #home = null;
   #drawn = "";
+  /** @type {boolean | undefined} Whether the server knows this game system. */
+  #hasReader;
   #redraw = queue("show Foundry's panel", () => this.#draw());
   #adopt = queue("tie the tokens", (battle) => tieMustered(battle));
   #hooks = REDRAWS.map((hook) => ({ hook, id: Hooks.on(hook, () => void this.#redraw("")) }));
@@ -50,23 +41,44 @@ export class FoundryHost {
     if (this.battle && mustered.size) this.#adopt(this.battle);
   });
 
+  /**
+   * Mount the table.
+   * @param {HTMLElement} element
+   * @param {WC.TableOptions} options
+   */
+  constructor(element, options) {
+    this.transport = options.transport;
+    this.table = mountTable(element, { ...options, host: this });
+  }
+
   close() {
+    this.table.destroy();
     this.#stop();
     for (const { hook, id } of this.#hooks) Hooks.off(hook, id);
+  }
+
+  /**
+   * The Characters of actors, tokens, folders or uuids. A unit made from a token is tied to it.
+   * @param {unknown[]} things
+   */
+  async muster(things) {
+    for (const thing of things) {
+      const token = thing instanceof foundry.canvas.placeables.Token ? thing.document : thing;
+      if (token instanceof foundry.documents.TokenDocument) mustered.add(token);
+    }
+    const actors = await actorsIn(things);
+    const suggested = actors[0] && (await suggestion(actors[0]));
+    if (suggested && !suggested.known && !suggested.saved) await this.table.map(suggested);
+    return readActors(actors);
   }
 
   /** @param {DragEvent} event */
   readDrop = async (event) => {
     const { uuid } = Object(foundry.applications.ux.TextEditor.implementation.getDragEventData(event));
-    return typeof uuid === "string" ? muster([uuid]) : [];
+    return typeof uuid === "string" ? this.muster([uuid]) : [];
   };
 
-  selection = async () => {
-    const tokens = canvas.tokens?.controlled ?? [];
-    if (!tokens.some((token) => token.actor))
-      tell("info", "Select some tokens with actors on the scene first.");
-    return muster(tokens);
-  };
+  selection = () => this.muster(canvas.tokens?.controlled ?? []);
 
   beforeAdvance = prepare;
 
@@ -122,7 +134,21 @@ export class FoundryHost {
       ];
     }
     const setup = await council.line().call("battle.setup", { battle });
-    return [await seatsSection(seen, setup), tokensSection(seen, setup)];
+    return [await seatsSection(seen, setup), tokensSection(seen, setup), await this.#mappingSection(setup)];
+  }
+
+  /** @param {WC.Setup} setup */
+  async #mappingSection(setup) {
+    const [actor] = this.#hasReader ? [] : await actorsIn(sourcesIn(setup.sheets).slice(0, 1));
+    if (!actor) return false;
+    this.#hasReader ??= (await suggestion(actor)).known;
+    const correct = async () => {
+      await this.table.map(await suggestion(actor));
+      await syncActors(() => true);
+    };
+    // Not awaited, or a dialog that is dismissed would leave the button disabled.
+    const open = button("Correct how they are read", () => void attempt(correct));
+    return !this.#hasReader && section("Character sheets", el("div", {}, open));
   }
 }
 

@@ -64,21 +64,21 @@ export async function diagnose(serverUrl, status) {
   if (status === "refused" && (answers || !mixed)) {
     return "The server is running, but the link's token is wrong. Copy the link again from the server's window.";
   }
-  if (answers && !mixed) {
+  if (answers) {
     return (
       `War Council answers at ${server.host}, but its WebSocket does not get through. ` +
       "If it is behind a proxy, let the proxy pass WebSockets at /ws."
     );
   }
   const permission = local ? await networkPermission(loopback) : undefined;
-  if (mixed && (!loopback || status === "refused") && !(permission === "denied" && status !== "refused")) {
+  if (mixed && (status === "refused" || (!loopback && permission !== "denied"))) {
     return (
       `This Foundry page is https, so the browser blocks the plain http link to ${server.host} (mixed content). ` +
       "Run War Council on this computer and use its 127.0.0.1 link in Chrome, Edge or Firefox, " +
       "or give the server an https address."
     );
   }
-  const stopped = `War Council is not answering at ${server.host}. Start it and leave its window open.`;
+  const stopped = notAnswering(serverUrl);
   if (!local || LOOPBACK.test(location.hostname)) return stopped;
   if (!isSecureContext) {
     return (
@@ -93,6 +93,11 @@ export async function diagnose(serverUrl, status) {
     );
   }
   return `${stopped} If the browser asks for local network access, allow it. Safari never allows it.`;
+}
+
+/** @param {string} serverUrl */
+export function notAnswering(serverUrl) {
+  return `War Council is not answering at ${new URL(serverUrl).host}. Start it and leave its window open.`;
 }
 
 /** @param {string} serverUrl */

@@ -3,7 +3,7 @@
  * its user's seat, so the server decides what that user may see and do, and no token leaves this browser.
  */
 
-import { newKey } from "../table/connection.mjs";
+import { newKey, UNAUTHORIZED } from "../table/connection.mjs";
 import { tell } from "./common.mjs";
 import { council, RECENT } from "./council.mjs";
 import { greet, leaks, listen, send } from "./wire.mjs";
@@ -21,6 +21,7 @@ export class Relay {
   /** Tells this term of the lease from any other, in this tab or another of the same GM. */
   #id = newKey();
   #url;
+  #recheck;
   /** @type {WC.WorldBattle[]} */
   #battles;
   /** @type {Map<string, {tunnels: Map<string, WebSocket>, told: string}>} By user id. */
@@ -33,8 +34,10 @@ export class Relay {
   /**
    * @param {string} serverUrl
    * @param {WC.WorldBattle[]} battles
+   * @param {() => void} recheck Asks for an `update`: seats can be taken back without this tab being told.
    */
-  constructor(serverUrl, battles) {
+  constructor(serverUrl, battles, recheck) {
+    this.#recheck = recheck;
     this.#url = new URL("ws", serverUrl).href.replace(/^http/, "ws");
     this.#battles = battles;
     send(null, { kind: "here" });
@@ -60,7 +63,10 @@ export class Relay {
    * @param {string} user
    */
   #receive(message, user) {
-    if (message.kind === "hello") this.#answer(user);
+    if (message.kind === "hello") {
+      this.#answer(user);
+      this.#recheck();
+    }
     const tunnels = this.#guests.get(user)?.tunnels;
     if (!tunnels || message.relay !== this.#id || leaks(user)) return;
     const socket = tunnels.get(message.tunnel);
@@ -100,7 +106,7 @@ export class Relay {
   #open(user, tunnels, tunnel, battle) {
     const token = this.#battles.find((one) => one.battle === battle)?.seats[user];
     if (!token) {
-      send([user], { kind: "close", tunnel, code: 4401, reason: "You have no seat in that battle." });
+      send([user], { kind: "close", tunnel, code: UNAUTHORIZED, reason: "You have no seat in that battle." });
       return;
     }
     for (const old of [...tunnels.values()].slice(0, -MOST_TUNNELS_A_USER)) old.close();
@@ -112,6 +118,7 @@ export class Relay {
     socket.onmessage = ({ data }) => send([user], { kind: "frame", tunnel, text: data });
     socket.onclose = ({ code, reason }) => {
       tunnels.delete(tunnel);
+      if (code === UNAUTHORIZED) this.#recheck();
       send([user], { kind: "close", tunnel, code, reason });
     };
   }

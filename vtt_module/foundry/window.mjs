@@ -1,10 +1,9 @@
 /** The one window: the table or, until there is a way to the server, what to do about that. */
 
-import { mountTable } from "../table/mount.mjs";
 import { button, el, ID, messageOf, TITLE } from "./common.mjs";
 import { council } from "./council.mjs";
 import { connect, forgetLink } from "./desk.mjs";
-import { FoundryHost, muster } from "./host.mjs";
+import { FoundryHost } from "./host.mjs";
 
 class TableWindow extends foundry.applications.api.ApplicationV2 {
   /**
@@ -25,7 +24,7 @@ class TableWindow extends foundry.applications.api.ApplicationV2 {
   /** @type {string | undefined} The battle asked for, or last open. */
   #battle;
   #wantsLink = false;
-  /** @type {{transport: WC.Transport, host: FoundryHost, table: WC.MountedTable} | null} */
+  /** @type {FoundryHost | null} */
   #mounted = null;
   /** @type {(() => void) | undefined} */
   #stop;
@@ -39,10 +38,10 @@ class TableWindow extends foundry.applications.api.ApplicationV2 {
 
   /** @param {string} [battle] */
   async show(battle) {
-    if (battle && battle !== this.#mounted?.host.battle && game.user.isGM) this.#mounted?.table.open(battle);
+    if (battle && battle !== this.#mounted?.battle && game.user.isGM) this.#mounted?.table.open(battle);
     this.#battle = battle ?? this.#battle;
     await this.render({ force: true });
-    return this.#mounted?.table;
+    return this.#mounted;
   }
 
   async showLink() {
@@ -86,11 +85,9 @@ class TableWindow extends foundry.applications.api.ApplicationV2 {
     const usable = !isGM || (transport?.welcome && transport.status !== "refused");
     if (this.#mounted && (this.#mounted.transport !== transport || !usable)) this.#unmount();
     if (transport && usable && !this.#mounted) {
-      const host = new FoundryHost();
       const element = el("div");
       this.#body.replaceChildren(element);
-      const table = mountTable(element, { transport, host, battle, serverUrl: access?.serverUrl });
-      this.#mounted = { transport, host, table };
+      this.#mounted = new FoundryHost(element, { transport, battle, serverUrl: access?.serverUrl });
     }
     this.#form.hidden = !isGM || (!!this.#mounted && !this.#wantsLink);
     this.#body.hidden = !this.#mounted;
@@ -115,11 +112,9 @@ class TableWindow extends foundry.applications.api.ApplicationV2 {
 
   #unmount() {
     if (!this.#mounted) return;
-    const { table, host } = this.#mounted;
-    if (game.user.isGM) this.#battle = host.battle ?? undefined;
+    if (game.user.isGM) this.#battle = this.#mounted.battle ?? undefined;
+    this.#mounted.close();
     this.#mounted = null;
-    table.destroy();
-    host.close();
     this.#body.replaceChildren();
   }
 }
@@ -179,9 +174,10 @@ export async function openTable(battle) {
  * @param {unknown[]} things
  */
 export async function offerToTable(things) {
-  const table = await theWindow().show();
-  const characters = await muster(things);
-  if (characters.length) table?.offer(characters);
+  const host = await theWindow().show();
+  if (!host) throw new Error("Connect to the server first, then send the actor again.");
+  const characters = await host.muster(things);
+  if (characters.length) host.table.offer(characters);
 }
 
 /** Foundry's settings open a menu by making one of these and rendering it. */

@@ -1,6 +1,6 @@
 /** JSON-RPC to a War Council server, over a WebSocket that reconnects by itself. */
 
-const UNAUTHORIZED = 4401;
+export const UNAUTHORIZED = 4401;
 const TOO_LARGE = 1009;
 const RETRY_MS = [300, 1000, 2000, 4000];
 

@@ -45,6 +45,8 @@ declare namespace WC {
     open(battle: string | null): void;
     /** Offer these to the army being mustered, starting a new battle if none is. */
     offer(characters: Character[]): void;
+    /** Ask the GM where a game system keeps each trait. Settles only if the answer is saved. */
+    map(suggested: Suggested): Promise<void>;
     destroy(): void;
   }
 }

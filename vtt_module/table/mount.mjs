@@ -1,5 +1,6 @@
 /** The one way in, for the server's page and for a VTT. */
 
+import { MappingDialog } from "./muster/mapping.mjs";
 import { Table } from "./table.mjs";
 
 /**
@@ -14,6 +15,7 @@ export function mountTable(element, options) {
   return {
     open: (battle) => table.open(battle),
     offer: (characters) => table.offer(characters),
+    map: (suggested) => new Promise((saved) => table.show(MappingDialog, { table, suggested, saved })),
     destroy: () => table.destroy(),
   };
 }

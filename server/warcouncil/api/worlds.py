@@ -86,6 +86,11 @@ class Worlds:
     def homes(self) -> dict[str, Home]:
         return {battle: Home(**kept) for battle, kept in self._shelf.every(HOMES).items()}
 
+    def is_elsewhere(self, battle: str, client: Client) -> bool:
+        """Whether a battle is in a world other than this connection's. A world's copy has its actors' ids."""
+        home, world = self.home(battle), self._joined.get(client)
+        return home is not None and world is not None and home.world != world.id
+
     def claim(self, battle: Battle, world: World, *, take: bool) -> Home:
         """A battle stays in its world once it has started, unless it is taken. Its past is not posted."""
         old = self.home(battle.id)

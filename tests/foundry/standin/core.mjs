@@ -87,7 +87,7 @@ export const socket = strict("game.socket", {
   emit: (event, data, options = {}) => wire.send(JSON.stringify({ event, data, options })),
   disconnect: () => wire.close(),
   connect() {
-    wire = new WebSocket(`ws://${location.host}/socket${location.search}`);
+    wire = new WebSocket(`${location.origin.replace("http", "ws")}/socket${location.search}`);
     wire.onopen = () => fire("connect");
     wire.onclose = () => fire("disconnect");
     wire.onmessage = ({ data }) => {

@@ -16,7 +16,8 @@ function instance(uuid) {
 
 export function byUuid(uuid) {
   const isTokensActor = /^Scene\.\w+\.Token\.\w+\.Actor\.\w+$/.test(uuid);
-  return store.has(isTokensActor ? parentOf(uuid) : uuid) ? instance(uuid) : null;
+  const needs = isTokensActor ? [parentOf(uuid), `Actor.${uuid.split(".").at(-1)}`] : [uuid];
+  return needs.every((one) => store.has(one)) ? instance(uuid) : null;
 }
 
 export function collection(kind, parent = "") {

@@ -90,6 +90,12 @@ class FoundryServer:
         kind = "text/javascript" if path.endswith(".mjs") else mimetypes.guess_type(path)[0]
         return (kind, self._files[path]) if path in self._files else None
 
+    def greeting(self, user):
+        """A socket's first frame: the whole world, whoever asks."""
+        world = {"id": self.world, "title": self.world.title()}
+        start = {"world": world, "system": self.system, "user": user, "manifest": self.manifest}
+        return json.dumps({"event": "world", "values": [start | {"documents": self.documents}]})
+
     def _page(self, connection, request):
         path = urlsplit(request.path).path
         if path == "/socket":
@@ -102,9 +108,8 @@ class FoundryServer:
         user = parse_qs(urlsplit(socket.request.path).query)["user"][0]
         with self._lock:
             self._sockets[socket] = user
-            world = {"id": self.world, "title": self.world.title()}
-            start = {"world": world, "system": self.system, "user": user, "manifest": self.manifest}
-            self._send([socket], event="world", values=[start | {"documents": self.documents}])
+            self.heard.setdefault(user, []).append(self.greeting(user))
+            socket.send(self.heard[user][-1])
         with suppress(ConnectionClosed):
             for text in socket:
                 with self._lock:

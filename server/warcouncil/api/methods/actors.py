@@ -3,6 +3,7 @@
 from typing import Any
 
 from warcouncil.api.registry import Access, Call, Nothing, method
+from warcouncil.api.worlds import Worlds
 from warcouncil.core.character import Character
 from warcouncil.core.errors import MalformedError, Problem
 from warcouncil.core.fields import Name
@@ -88,7 +89,12 @@ def sync(call: Call, params: Actor) -> Synced:
     if params.source is None:
         raise MalformedError(Problem("source", "is missing"))
     character = _read(call, params)
-    using = call.store.sources().get(params.source, [])
+    worlds = call.hub.service(Worlds)
+    using = [
+        name
+        for name in call.store.sources().get(params.source, [])
+        if not worlds.is_elsewhere(name, call.client)
+    ]
     return Synced(battles=[name for name in using if call.store.get(name).sync(character)])
 
 

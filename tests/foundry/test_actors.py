@@ -1,0 +1,93 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.foundry.scenarios import effect, field, unit
+from tests.foundry.world import made_up
+
+SOAK = "system.combat.soak.lethal"
+
+
+@pytest.fixture
+def twins(world):
+    """Two unlinked tokens of one actor, each a unit."""
+    actor = world.add_actor("veterans", made_up("exalted2e/veterans"))
+    tokens = [world.add_token(name, 10, row, actor) for name, row in (("north", 5), ("south", 25))]
+    gm = world.gm()
+    north, south = gm.api("read", tokens)
+    battle = gm.create(scenario=field([unit("north", north)], [unit("south", south)]))
+    return gm, battle, lambda: [gm.troops(battle, name)["traits"]["soak"] for name in ("north", "south")]
+
+
+def test_unlinked_tokens_sync_apart_and_both_follow_their_base_actor(world, twins):
+    gm, battle, soaks = twins
+    gm.document("Actor.veterans", "update", {SOAK: 7})
+    world.until(lambda: soaks() == [7, 7])
+    gm.document("Scene.field.Token.north.Actor.veterans", "update", {SOAK: 9})
+    world.until(lambda: soaks() == [9, 7])
+    assert "soak" in gm.call("battle.log", battle=battle)["entries"][-1]["cards"][0]["text"]
+    expect(gm.notifications).to_contain_text("has changed")
+
+
+def test_a_change_made_just_before_a_round_counts_and_a_deleted_actor_changes_nothing(twins):
+    gm, _, soaks = twins
+    gm.page.evaluate(f"""async () => {{
+        await standin.byUuid("Actor.veterans").update({{ "{SOAK}": 8 }});
+        await game.modules.get("war-council").api.advance();
+    }}""")
+    assert soaks() == [8, 8]
+    gm.document("Actor.veterans", "delete")
+    gm.api("advance")
+    assert soaks() == [8, 8]
+
+
+def test_a_copy_of_the_world_does_not_reach_this_ones_battles(make_world, twins):
+    _, _, soaks = twins
+    copy = make_world()
+    actor = copy.add_actor("veterans", made_up("exalted2e/veterans"))
+    token = copy.add_token("north", 1, 1, actor)
+    gm = copy.gm()
+    battle = gm.create(scenario=field([unit("north", *gm.api("read", token))], [unit("south")]))
+    gm.document(actor, "update", {SOAK: 9})
+    copy.until(lambda: gm.troops(battle, "north")["traits"]["soak"] == 9)
+    assert soaks() == [6, 6]
+
+
+def test_items_and_effects_sync_and_live_values_win(world):
+    actor = world.add_actor("champion", made_up("exalted2e/champion"))
+    gm = world.gm()
+    [champion] = gm.api("read", actor)
+    battle = gm.create(scenario=field([unit("guard", champion)], [unit("raiders")]))
+    might = {"name": "Might", "changes": [{"key": "system.attributes.strength.value", "value": 9}]}
+    gm.document(actor, "createEmbeddedDocuments", "ActiveEffect", [might])
+    world.until(lambda: gm.troops(battle, "guard")["traits"]["strength"] == 9)
+    weapon = next(name for name, data in world.documents.items() if data.get("type") == "weapon")
+    gm.document(weapon, "update", {"name": "Heirloom"})
+    world.until(lambda: "Heirloom" in [one["name"] for one in gm.troops(battle, "guard")["weapons"]])
+
+
+def test_a_sheet_changes_only_when_its_owner_applies_a_toll(world):
+    def willpower():
+        return world.documents[actor]["system"]["willpower"]["value"]
+
+    actor = world.add_actor("general", made_up("exalted2e/general"), owner="ann")
+    full = willpower()
+    gm, ann = world.gm(), world.join("ann")
+    [general] = gm.api("read", actor)
+    battle = gm.create(scenario=field([unit("guard", sheet={"commander": general})], [unit("raiders")]))
+    gm.seat("Ann", "Red")
+    ann.seated_in(battle)
+    before = gm.api("command", {"type": "ready"})["revision"]
+    for name in ("Resolve", "Fury"):
+        gm.api("command", effect(name, "guard", cost={"resource": "willpower", "amount": 1}))
+    ann.open_window()
+    ann.panel("Briefing")
+    apply = ann.window.get_by_role("button", name=f"Apply {general['name']}: 2 willpower", exact=True)
+    expect(apply).to_be_visible()
+    assert willpower() == full
+    apply.click()
+    expect(ann.window.locator(".host-panel")).to_contain_text("Applied")
+    assert willpower() == full - 2
+
+    gm.call("battle.rewind", battle=battle, key="back", to=before)
+    ann.press(f"Apply {general['name']}: 2 willpower back", ann.panel("Briefing"))
+    world.until(lambda: willpower() == full)

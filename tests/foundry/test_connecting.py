@@ -1,0 +1,84 @@
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.battles import QUICK
+from tests.support.server import GM_TOKEN
+
+
+def test_the_link_is_kept_for_one_user_in_one_browser(world):
+    gm = world.gm()
+    gm.reload()
+    gm.open_window()
+    expect(gm.page.locator("wc-table")).to_be_visible()
+    assert world.world in [one["id"] for one in gm.call("vtt.status")["worlds"]]
+    assert GM_TOKEN not in str(world.documents)
+    gm.page.goto(gm.page.url.replace("user=gm", "user=assistant"))
+    gm.open_window()
+    expect(gm.window.get_by_label("Your link")).to_be_visible()
+
+
+def test_a_bad_link_is_explained_and_leaves_the_good_one_in_use(world, server, own_server):
+    own_server.kill()
+    gm = world.gm()
+    seats = gm.call("battle.create", example=QUICK)["seats"]
+    gm.press("Connect to War Council")
+    for link, explanation in {
+        "127.0.0.1:7400": "not a War Council link",
+        f"{server.url}#token=stale": "token is wrong",
+        f"{server.url}#token={next(iter(seats.values()))}": "a player's link",
+        own_server.link: f"not answering at 127.0.0.1:{own_server.port}. Start it",
+    }.items():
+        gm.window.get_by_label("Your link").fill(link)
+        gm.press("Connect", gm.window)
+        expect(gm.window.locator(".wc-fault")).to_contain_text(explanation)
+    assert gm.call("battle.list")["battles"]
+    gm.press("Forget the saved link")
+    expect(gm.page.locator("wc-table")).to_have_count(0)
+    assert GM_TOKEN not in gm.page.evaluate("JSON.stringify(localStorage)")
+
+
+@pytest.mark.parametrize(
+    ("foundry", "server_host", "explanation"),
+    [
+        ("https://foundry.invalid", "war-council.invalid", "mixed content"),
+        ("https://foundry.invalid", "127.0.0.1", "allow local network access"),
+        ("http://foundry.invalid", "127.0.0.1", "plain http page"),
+    ],
+)
+def test_what_a_browser_blocks_is_explained(world, own_server, foundry, server_host, explanation):
+    def serve(route):
+        kind, body = world.file(urlsplit(route.request.url).path)
+        route.fulfill(content_type=kind, body=body)
+
+    def bridge(socket):
+        """The world's first frame is all that a GM who cannot connect needs."""
+        socket.send(world.greeting("gm"))
+
+    own_server.kill()
+    context = world.context("gm")
+    context.route(f"{foundry}/**", serve)
+    context.route("**/health", lambda route: route.abort())
+    context.route_web_socket("**/socket?*", bridge)
+    context.route_web_socket("**/ws", lambda socket: socket.close())
+    context.add_init_script("navigator.permissions.query = async () => ({ state: 'denied' })")
+    gm = world.join("gm", foundry)
+    gm.paste(f"http://{server_host}:{own_server.port}/#token={GM_TOKEN}")
+    expect(gm.window.locator(".wc-fault")).to_contain_text(explanation)
+
+
+def test_the_set_up_page_gives_a_link_that_turns_its_light_green(make_world, own_server):
+    world = make_world(own_server)
+    page = world.context("gm").new_page()
+    page.goto(own_server.link)
+    page.get_by_role("button", name="Set up Foundry").click()
+    expect(page.locator(".beacon")).to_contain_text("Waiting")
+    world.join("gm").paste(page.get_by_label("The GM's link", exact=True).input_value())
+    expect(page.locator(".beacon.green")).to_contain_text(world.world.title())
+
+
+def test_a_module_of_another_version_says_so(world):
+    world.manifest["version"] = "0.0.1"
+    gm = world.gm()
+    expect(gm.window.locator(".wc-notice")).to_contain_text("This module is version 0.0.1 but the server is")
