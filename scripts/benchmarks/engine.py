@@ -5,7 +5,6 @@ import random
 import re
 import time
 from collections.abc import Callable, Iterator
-from statistics import median
 from typing import Any
 
 import icepool
@@ -109,14 +108,12 @@ def zealots_by_icepool() -> tuple[Any, Any]:
     return dealt, taken
 
 
-def milliseconds(work: Callable[[], object]) -> tuple[float, float]:
-    """The first time, and the median of the next 50."""
-    times = []
-    for _ in range(51):
-        began = time.perf_counter()
+def milliseconds(work: Callable[[], object], times: int = 100) -> float:
+    """Of CPU, on average."""
+    began = time.process_time()
+    for _ in range(times):
         work()
-        times.append(1000 * (time.perf_counter() - began))
-    return times[0], median(times[1:])
+    return 1000 * (time.process_time() - began) / times
 
 
 @benchmark
@@ -125,8 +122,8 @@ def exact_odds() -> Iterator[Row]:
         ROOT / "tests" / "data" / "balthazaar" / f"{name}.json" for name in ("zealot-wing", "legion-talon")
     )
     (rules, zealots), (_, legion) = (rulesets.read_sheet(gate.parse(file.read_bytes())) for file in files)
-    first, ours = milliseconds(lambda: exact.of_sheets(rules, zealots, legion))
-    theirs = milliseconds(zealots_by_icepool)[1]
+    first, ours = (milliseconds(lambda: exact.of_sheets(rules, zealots, legion), times) for times in (1, 100))
+    theirs = milliseconds(zealots_by_icepool)
     for found, die in zip(exact.of_sheets(rules, zealots, legion), zealots_by_icepool(), strict=True):
         assert all(abs(one.p - die.probability(int(one.value))) < 1e-9 for one in found.results)
     measured = f"{ours:.1f} ms from their sheets ({first:.0f} ms the first time); icepool {theirs:.1f} ms"

@@ -10,12 +10,15 @@ import pytest
 
 from tests.cli.test_commands import cli, lines
 from tests.support.battles import ONE_OF_EACH, QUICK
+from tests.support.fight import Fight, player
 from tests.support.paths import DATA
 from warcouncil import content, rulesets
 from warcouncil.core import engine
+from warcouncil.core.knowledge import known_to
 from warcouncil.odds import workers
-from warcouncil.odds.forecast import chance
+from warcouncil.odds.forecast import chance, summary
 from warcouncil.odds.numbers import Numbers
+from warcouncil.odds.tally import pack, play_batch
 from warcouncil.odds.workers import Pool, WorkerError
 
 
@@ -125,3 +128,14 @@ def test_a_pool_outlives_a_failed_job_a_lost_worker_and_a_cancelled_one():
             assert await pool.run(abs, -1) == 1
 
     asyncio.run(story())
+
+
+@pytest.mark.parametrize("example", ONE_OF_EACH)
+def test_what_a_seat_knows_can_be_played_out(example):
+    fight = Fight(content.scenario(example))
+    for _ in range(2):
+        known = known_to(fight.rules, fight.state, player(next(iter(fight.state.sides))))
+        assert (
+            summary(known, play_batch(pack(fight.rules, known), 1, 0), 0).units.keys() == known.units.keys()
+        )
+        fight.advance()
