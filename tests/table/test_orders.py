@@ -24,13 +24,13 @@ def test_the_gm_drags_a_unit_to_deploy_it(staged, visit):
 def test_dragging_onto_a_foe_attacks_it_and_the_order_can_be_withdrawn(staged, visit):
     battle = staged("river-ford", steps=1)
     ours, theirs = units_of(battle, "legion")[0], units_of(battle, "clans")[0]
-    player = visit(battle.seats["legion"])
-    drag(player, piece(player, ours["id"]), piece(player, theirs["id"]))
-    expect(player.locator(".given")).to_contain_text(theirs["name"])
+    gm = visit(battle.link)
+    drag(gm, piece(gm, ours["id"]), piece(gm, theirs["id"]))
+    expect(gm.locator(".given")).to_contain_text(theirs["name"])
     assert units_of(battle, "legion")[0]["target"] == theirs["id"]
-    expect(player.locator(".map .arrow")).to_have_count(1)
-    press(player, "Withdraw")
-    expect(player.locator(".map .arrow")).to_have_count(0)
+    expect(gm.locator(".map .arrow")).to_have_count(1)
+    press(gm, "Withdraw")
+    expect(gm.locator(".map .arrow")).to_have_count(0)
 
 
 def test_one_order_goes_to_many_units_with_a_point_picked_on_the_map(staged, visit):

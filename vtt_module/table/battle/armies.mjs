@@ -1,6 +1,6 @@
 /** Every side and its units at a glance. */
 
-import { iconButton, toggled } from "../ui/controls.mjs";
+import { button, toggled } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { gauges, readingOf, tags } from "../ui/figures.mjs";
 import { arms, icon, sideClass } from "../ui/icons.mjs";
@@ -97,6 +97,7 @@ export function armies(session) {
     const index = session.sideIndex(side.id);
     const units = view.units.filter((unit) => unit.side === side.id);
     const mine = units.filter((unit) => session.commands(unit) && !isOut(unit)).map((unit) => unit.id);
+    const label = t("Select all of {side}", { side: side.name });
     const selectAll = () => session.set({ selected: mine, tab: "orders" });
     return h(
       "section.army",
@@ -106,7 +107,7 @@ export function armies(session) {
         arms(index),
         h("h2", side.name),
         side.id === seat.side && h("span.tag", t("Yours")),
-        mine.length > 1 && iconButton("fit", t("Select all of {side}", { side: side.name }), selectAll),
+        mine.length > 1 && button(t("All"), selectAll, { class: "quiet", title: label, "aria-label": label }),
       ),
       h("div.army-state", gauges(side.gauges), tags(side.tags), effectTags(session, side.id)),
       units.toSorted((a, b) => Number(isOut(a)) - Number(isOut(b))).map((unit) => unitRow(session, unit)),

@@ -28,10 +28,11 @@ export function briefing(session) {
   const keep = (/** @type {any} */ event) =>
     table.attempt(() => session.configure({ notes: event.target.value }));
   return [
-    seen.description && h("p.prose.opening", seen.description),
-    view.board.kind !== "tracks" && view.panels.map(panel),
     tolls(view.tolls),
     !session.isGm && table.host.renderPanel && use(HostPanel, { session }),
+    seen.description && h("p.prose.opening", seen.description),
+    view.board.kind !== "tracks" && view.panels.map(panel),
+
     view.sides.map((side, index) =>
       fold([arms(index), h("h3", side.name)], h("div.stack", particulars(session, side)), {
         key: side.id,

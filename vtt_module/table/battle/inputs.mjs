@@ -76,9 +76,7 @@ function chosen({ options }, value) {
  * @param {WC.Input} input
  */
 export function onBoard(session, { kind }) {
-  return (
-    kind === "unit" || kind === { field: "point", regions: "region", tracks: "" }[session.view.board.kind]
-  );
+  return kind === "unit" || (["point", "region"].includes(kind) && session.view.board.kind !== "tracks");
 }
 
 /**

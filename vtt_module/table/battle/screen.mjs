@@ -26,6 +26,9 @@ const WIDE = 1120;
 
 /** @extends {Component<BattleScreenProps>} */
 export class BattleScreen extends Component {
+  /** How many of the player's tolls there were when the briefing last showed. */
+  #tollsRead = 0;
+
   view() {
     const { session } = this.props;
     const { table, seen, isGm, standIn } = session;
@@ -97,6 +100,9 @@ export class BattleScreen extends Component {
   /** @param {boolean} wide */
   #panes(wide) {
     const { session } = this.props;
+    const own = session.view.units.filter((unit) => !session.isGm && session.commands(unit));
+    const tolls = session.view.tolls.filter(({ unit }) => own.some(({ id }) => id === unit)).length;
+    if (session.tab === "briefing" || tolls < this.#tollsRead) this.#tollsRead = tolls;
     return [
       { id: "armies", label: t("Armies"), content: !wide && armies(session) },
       {
@@ -105,7 +111,7 @@ export class BattleScreen extends Component {
         content: orders(session),
       },
       { id: "log", label: t("Log"), content: log(session) },
-      { id: "briefing", label: t("Briefing"), content: briefing(session) },
+      { id: "briefing", label: t("Briefing"), content: briefing(session), badge: tolls - this.#tollsRead },
       { id: "odds", label: t("Odds"), content: oddsTab(session) },
       { id: "players", label: t("Players"), content: session.isGm && use(Players, { session }) },
     ].filter(({ content }) => content);

@@ -97,7 +97,7 @@ function territory({ id, name, kind, holder, lines }, d, marks) {
     h("title", [name, ...lines].join("\n")),
     h("path.ground", { d }),
     kind === "sea" && h("path.waves", { d, fill: "url(#texture-water)" }),
-    holder && h("path.held", { d }),
+    holder && kind !== "sea" && h("path.held", { d }),
   );
 }
 
