@@ -23,6 +23,8 @@ class Field:
 
     def nearest(self, x: float, y: float, margin: float = 0.0) -> tuple[float, float]:
         """The closest place that is at least `margin` inside the edges."""
+        if margin <= x <= self.width - margin and margin <= y <= self.height - margin:
+            return x, y
         across, down = min(margin, self.width / 2), min(margin, self.height / 2)
         return min(max(x, across), self.width - across), min(max(y, down), self.height - down)
 
@@ -85,10 +87,11 @@ class Area:
             for offset, step, size in ((across, east, self.width or 0), (down, south, self.height or 0)):
                 if step:
                     middle, half = offset / step, abs(size / 2 / step)
-                    enters, leaves = max(enters, middle - half), min(leaves, middle + half)
+                    enters = middle - half if middle - half > enters else enters
+                    leaves = middle + half if middle + half < leaves else leaves
                 elif 2 * abs(offset) > size:
                     return None
-        enters = max(enters, 0.0)
+        enters = enters if enters > 0 else 0.0
         return (enters, leaves) if leaves > enters else None
 
     def circles(self) -> list[Circle]:

@@ -15,12 +15,14 @@ from warcouncil.core.geometry import Body
 
 _Leg: TypeAlias = tuple[float, float, float]
 """A direction of length 1, east and south, and the yards to go along it."""
+_Turn: TypeAlias = tuple[float, float, float, tuple[_Leg, ...], list[int]]
+"""A place on a way, the yards and the legs to it, and the bodies found to be in the way from there."""
 
 _MOST_TURNS = 120
 _BERTH = 1.0
 """Yards left clear when passing, so that going round a foe is not contact."""
 _EIGHTH = pi / 4
-_CORNER = 1 / cos(_EIGHTH / 2)
+_CORNERS = [(cos(n * _EIGHTH) / cos(_EIGHTH / 2), sin(n * _EIGHTH) / cos(_EIGHTH / 2)) for n in range(8)]
 _SLACK = 1e-6
 
 
@@ -32,10 +34,18 @@ def march(body: Body, x: float, y: float, yards: float, obstacles: Sequence[Body
     """
     if not field.holds(x, y):
         x, y = field.nearest(x, y)
-    for other in obstacles:
-        if other is not body and hypot(other.x - x, other.y - y) < other.radius + body.radius:
-            return approach(body, other, yards, obstacles, field, keep=_BERTH)
+    if (other := occupant(body, x, y, obstacles)) is not None:
+        return approach(body, other, yards, obstacles, field, keep=_BERTH)
     return _travel(body, x, y, 0.0, yards, obstacles, None, field)
+
+
+def occupant(body: Body, x: float, y: float, obstacles: Sequence[Body]) -> Body | None:
+    """Whoever the body would overlap if it stood at a place."""
+    radius = body.radius
+    for other in obstacles:
+        if hypot(other.x - x, other.y - y) < other.radius + radius and other is not body:
+            return other
+    return None
 
 
 def approach(
@@ -71,7 +81,7 @@ def _travel(
     blocker, clear = _first_hit(body, body.x, body.y, east, south, length, obstacles, target)
     legs: tuple[_Leg, ...] = ((east, south, clear),)
     arrives = blocker is None
-    if blocker is not None and (way := _way_round(body, x, y, within, obstacles, target, field)):
+    if blocker is not None and (way := _way_round(body, x, y, within, blocker, obstacles, target, field)):
         legs, arrives = way, True
     for east, south, length in legs:
         if length > yards + _SLACK:
@@ -97,11 +107,10 @@ def _first_hit(
     """What the body would run into on a straight leg from `x`, `y`, and how far it would get."""
     first, radius = None, body.radius
     for other in obstacles:
-        across, down = other.x - x, other.y - y
-        along = across * east + down * south
-        if along > _SLACK:
-            aside, reach = across * south - down * east, radius + other.radius
-            if -reach < aside < reach and other is not body and other is not target:
+        aside = (other.x - x) * south - (other.y - y) * east
+        if abs(aside) < radius + other.radius:
+            along, reach = (other.x - x) * east + (other.y - y) * south, radius + other.radius
+            if along > _SLACK and other is not body and other is not target:
                 enters = along - sqrt(reach * reach - aside * aside)
                 if enters < length - _SLACK:
                     first, length = other, enters
@@ -113,57 +122,84 @@ def _way_round(
     goal_x: float,
     goal_y: float,
     within: float,
+    first: Body,
     obstacles: Sequence[Body],
     target: Body | None,
     field: Field,
 ) -> tuple[_Leg, ...] | None:
-    """The legs of the shortest way that the search finds, or None when the goal is shut off."""
-    ways: list[tuple[float, float, float, float, tuple[_Leg, ...]]] = [(0.0, 0.0, body.x, body.y, ())]
-    seen: set[tuple[int, int]] = set()
-    while ways and len(seen) < _MOST_TURNS:
-        _, gone, x, y, legs = heappop(ways)
+    """The legs of the shortest way that the search finds past `first`, or None when the goal is shut off.
+
+    Most legs never look the best, so each is tried only when it does, and only against the obstacles
+    that a way so short could touch.
+    """
+    x, y, radius = body.x, body.y, body.radius
+    waiting = _by_detour(body, goal_x, goal_y, obstacles, target)
+    near: list[Body] = []
+    distance = hypot(goal_x - x, goal_y - y)
+    # Wedged between two others, a body sees no corner until it has backed out.
+    tries = [*_past(first, x, y, radius), ((x - goal_x) / distance, (y - goal_y) / distance, radius)]
+    ways: list[tuple[float, int, _Leg, _Turn]] = []
+    turn: _Turn = (x, y, 0.0, (), [id(first)])
+    seen, order = {(round(x), round(y))}, 0
+    while len(seen) < _MOST_TURNS:
         across, down = goal_x - x, goal_y - y
-        distance = hypot(across, down)
+        for east, south, length in tries:
+            along, aside = across * east + down * south, across * south - down * east
+            if along > 0 and -within < aside < within:
+                length = min(length, along - sqrt(within * within - aside * aside))
+            whole, order = turn[2] + length + hypot(along - length, aside), order + 1
+            heappush(ways, (whole, order, (east, south, length), turn))
+        if not ways:
+            break
+        whole, _, leg, turn = heappop(ways)
+        while waiting and waiting[-1][0] <= whole:
+            near.append(obstacles[waiting.pop()[1]])
+        (x, y, gone, legs, blockers), (east, south, length), tries = turn, leg, []
+        if (blocker := _first_hit(body, x, y, east, south, length, near, target)[0]) is not None:
+            if id(blocker) not in blockers:
+                blockers.append(id(blocker))
+                tries = _past(blocker, x, y, radius)
+            continue
+        x, y = x + east * length, y + south * length
+        if not field.holds(x, y):
+            continue
+        distance = hypot(goal_x - x, goal_y - y)
         if distance <= within + _SLACK:
-            return legs
+            return (*legs, leg)
         if (place := (round(x), round(y))) in seen:
             continue
         seen.add(place)
-        straight = (across / distance, down / distance, distance - within)
-        first = _first_hit(body, x, y, *straight, obstacles, target)[0]
-        if first is None:
-            return (*legs, straight)
-        blockers = {id(first)}
-        tries = _past(first, x, y, body.radius)
-        if not legs:
-            # Wedged between two others, a body sees no corner until it has backed out.
-            tries.append((-straight[0], -straight[1], body.radius))
-        for east, south, length in tries:
-            along, aside = across * east + down * south, across * south - down * east
-            if along > 0 and abs(aside) < within:
-                length = min(length, along - sqrt(within * within - aside * aside))
-            blocker = _first_hit(body, x, y, east, south, length, obstacles, target)[0]
-            if blocker is None:
-                to_x, to_y, far = x + east * length, y + south * length, gone + length
-                if field.holds(to_x, to_y):
-                    whole = far + hypot(goal_x - to_x, goal_y - to_y)
-                    heappush(ways, (whole, far, to_x, to_y, (*legs, (east, south, length))))
-            elif id(blocker) not in blockers:
-                blockers.add(id(blocker))
-                tries += _past(blocker, x, y, body.radius)
+        east, south = (goal_x - x) / distance, (goal_y - y) / distance
+        if (blocker := _first_hit(body, x, y, east, south, distance - within, near, target)[0]) is None:
+            return (*legs, leg, (east, south, distance - within))
+        turn, tries = (x, y, gone + length, (*legs, leg), [id(blocker)]), _past(blocker, x, y, radius)
     return None
+
+
+def _by_detour(
+    body: Body, goal_x: float, goal_y: float, obstacles: Sequence[Body], target: Body | None
+) -> list[tuple[float, int]]:
+    """The least length of any way that touches each obstacle, with its index, the shortest last."""
+    x, y, radius = body.x, body.y, body.radius
+    detours = [
+        (hypot(one.x - x, one.y - y) + hypot(one.x - goal_x, one.y - goal_y) - 2 * (one.radius + radius), at)
+        for at, one in enumerate(obstacles)
+        if one is not body and one is not target
+    ]
+    detours.sort(reverse=True)
+    return detours
 
 
 def _past(blocker: Body, x: float, y: float, radius: float) -> list[_Leg]:
     """The legs to the outermost corners, left and right, of the octagon about a blocker."""
     reach = radius + blocker.radius + _BERTH
     across, down = x - blocker.x, y - blocker.y
-    middle = atan2(down, across) / _EIGHTH
-    spread = acos(reach / max(hypot(across, down), reach)) / _EIGHTH + 0.501
+    middle, away = atan2(down, across) / _EIGHTH, hypot(across, down)
+    spread = acos(reach / away) / _EIGHTH + 0.501 if away > reach else 0.501
     legs = []
     for corner in (floor(middle + spread), -floor(spread - middle)):
-        east = reach * _CORNER * cos(corner * _EIGHTH) - across
-        south = reach * _CORNER * sin(corner * _EIGHTH) - down
+        east, south = _CORNERS[corner % 8]
+        east, south = reach * east - across, reach * south - down
         length = hypot(east, south) or _SLACK
         legs.append((east / length, south / length, length))
     return legs

@@ -2,13 +2,16 @@
 
 import random
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
 from tests.rulesets.balthazaar.armies import ROSTER, unit
 from tests.support.fight import Fight
+from warcouncil import content
 from warcouncil.core import engine
 from warcouncil.core.context import Sampler
+from warcouncil.core.geometry import gap
 from warcouncil.rulesets.balthazaar.scenario import Ground, Light
 
 
@@ -45,3 +48,14 @@ def test_hardly_any_battle_peters_out(battles):
     endings = Counter(map(ending, range(battles)))
     assert sum(n for reason, n in endings.items() if "Nothing has changed" in reason) <= battles // 100
     assert not any("Nobody has won" in reason for reason in endings)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_unit_of_a_large_army_marches_into_another(seed):
+    fight = Fight(content.scenario("field-of-banners"))
+    dice = Sampler(random.Random(seed).random)
+    dice.bind(fight.state)
+    while fight.outcome is None:
+        engine.play(fight.rules, fight.state, dice)
+        seen = [one for one in fight.state.on_field() if not one.hidden]
+        assert all(gap(one, other) > -0.1 for one, other in combinations(seen, 2))

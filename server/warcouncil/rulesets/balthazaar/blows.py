@@ -16,6 +16,8 @@ from warcouncil.rulesets.balthazaar.tables import (
 
 HOPELESS = -6
 """Damage this far under soak does nothing at all."""
+NOTHING = ("", 0, "")
+"""For a term that does not apply: a call with a fixed number of terms is much the quicker."""
 _GALLOPING = (FORCED_MARCH, CHARGE, FREE)
 
 
@@ -32,27 +34,33 @@ def roll_attack(ctx: Context, unit: Unit, awe: int = 0, best_spirit: int = 3) ->
         ("fatigue", TIREDNESS[unit.fatigue].attack, "5.1.2"),
         ("awed by the enemy", -awe, "8.3.1"),
     )
-    return ctx.roll(unit, "attack", D10, ("attack dice", dice, "4.5"), at_least=1), min(dice - 1, 0)
+    return ctx.roll(
+        unit, "attack", D10, ("attack dice", dice, "4.5"), at_least=1
+    ), dice - 1 if dice < 1 else 0
 
 
-def soak(ctx: Context, unit: Unit, *against: Term) -> int:
-    """Soak against one attacker, whose own terms come last; never below 1 (4.3)."""
+def soak(ctx: Context, unit: Unit, cover: int, first: Term, second: Term, third: Term = NOTHING) -> int:
+    """Soak against one attack, which brings terms of its own; never below 1 (4.3)."""
     profile = unit.profile
-    if profile.mounted and unit.foes and not (unit.moved and unit.formation in _GALLOPING):
-        against += (("horses at a standstill", -2, "7.2"),)
-    if unit.surprised:
-        against += (("surprised", -2, "4.1.1"),)
-    if unit.persistent or unit.burning:
-        against += (("Dragon-Blooded charms", charms(unit) + unit.burning.get("guard", 0), "8.4.1"),)
+    halted = profile.mounted and unit.foes and not (unit.moved and unit.formation in _GALLOPING)
+    charmed = unit.persistent or unit.burning
     return ctx.total(
         unit,
         "total_soak",
         ("base", ctx.stat(unit, "soak", profile.soak), "4.8"),
         ("formation", DRILL[unit.formation].soak, "4.3"),
-        ("rally surge", 1 if unit.surging else 0, "4.5.2"),
+        ("rally surge", 1, "4.5.2") if unit.surging else NOTHING,
         ("wounds", -(unit.penalty // 2), "4.9.3"),
         ("fatigue", TIREDNESS[unit.fatigue].soak, "5.1.2"),
-        *against,
+        ("ground", cover, "0.1.5"),
+        first,
+        second,
+        third,
+        ("horses at a standstill", -2, "7.2") if halted else NOTHING,
+        ("surprised", -2, "4.1.1") if unit.surprised else NOTHING,
+        ("Dragon-Blooded charms", charms(unit) + unit.burning.get("guard", 0), "8.4.1")
+        if charmed
+        else NOTHING,
         at_least=1,
     )
 

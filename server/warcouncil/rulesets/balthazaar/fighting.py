@@ -2,20 +2,23 @@
 
 from warcouncil.core import events
 from warcouncil.core.context import Context
+from warcouncil.core.crowd import Crowd
 from warcouncil.rulesets.balthazaar import heroes, judgement, melee, missiles, wounds
 from warcouncil.rulesets.balthazaar.orders import Goal
 from warcouncil.rulesets.balthazaar.soldier import Missile
-from warcouncil.rulesets.balthazaar.state import Battle, Deed, Unit, Whereabouts
+from warcouncil.rulesets.balthazaar.state import FIELD, Battle, Deed, Unit
+from warcouncil.rulesets.balthazaar.surroundings import Surroundings
 from warcouncil.rulesets.balthazaar.tables import EXHAUSTED, count
 
-_FIELD = Whereabouts.FIELD
+_REST, _SHOOT = Goal.REST, Goal.SHOOT
 
 
-def fight(state: Battle, ctx: Context) -> bool:
+def fight(state: Battle, ctx: Context, near: Surroundings) -> bool:
     """True when anyone or anything was hurt."""
-    units, progress, clash = state.on_field(), state.progress, False
+    units, progress, clash = near.units, state.progress, False
     harm: dict[str, int] = {}
     deeds: list[Deed] = []
+    late: list[Unit] = []
     for unit in units:
         unit.clashed = bool(unit.foes)
         if unit.foes or unit.intent.surge:
@@ -25,8 +28,10 @@ def fight(state: Battle, ctx: Context) -> bool:
     for unit in units:
         if unit.foes:
             unit.fought = clash = True
-        if not unit.surprised:
-            _attack(state, ctx, unit, units, harm)
+        if unit.surprised:
+            late.append(unit)
+        elif unit.foes or unit.ammunition or unit.throws or unit.burning or unit.battering is not None:
+            _attack(state, ctx, unit, near, harm)
         if unit.intent.deeds:
             for deed in unit.intent.deeds:
                 heroes.count_kills(state, ctx, unit, deed, harm)
@@ -35,10 +40,12 @@ def fight(state: Battle, ctx: Context) -> bool:
     state.lull += 1
     state.bloodless += clash
     _apply(state, ctx, harm)
-    for unit in units:
-        if unit.surprised and unit.where is _FIELD:
-            _attack(state, ctx, unit, state.on_field(), harm)
-    _apply(state, ctx, harm)
+    if late:
+        left = Surroundings(state)
+        for unit in late:
+            if unit.where is FIELD:
+                _attack(state, ctx, unit, left, harm)
+        _apply(state, ctx, harm)
     for deed in deeds:
         heroes.slay_officers(state, ctx, deed)
     for unit in units:
@@ -69,7 +76,7 @@ def surge(state: Battle, ctx: Context, unit: Unit) -> None:
             ctx.emit(events.note(unit, text, minor=not asked, audience=state.audience(unit)))
 
 
-def _attack(state: Battle, ctx: Context, unit: Unit, units: list[Unit], harm: dict[str, int]) -> None:
+def _attack(state: Battle, ctx: Context, unit: Unit, near: Surroundings, harm: dict[str, int]) -> None:
     if unit.routed or unit.hidden or unit.fatigue >= EXHAUSTED:
         return
     if unit.foes:
@@ -78,8 +85,8 @@ def _attack(state: Battle, ctx: Context, unit: Unit, units: list[Unit], harm: di
         if state.places[unit.battering].standing:
             missiles.batter(state, ctx, unit, state.places[unit.battering])
         return
-    elif unit.burning and "bolts" in unit.burning and (enemies := _enemies(unit, units)):
-        target, yards = judgement.nearest(unit, enemies)
+    elif unit.burning and "bolts" in unit.burning and near.enemies[unit.side].bodies:
+        target, yards = near.enemies[unit.side].nearest(unit)
         if yards <= missiles.BOLT_RANGE:
             missiles.hurl_bolts(state, ctx, unit, target, harm)
     if unit.ammunition or unit.throws:
@@ -87,29 +94,23 @@ def _attack(state: Battle, ctx: Context, unit: Unit, units: list[Unit], harm: di
         if (
             missile
             and missiles.can_shoot(unit, missile)
-            and (mark := _mark(state, ctx, unit, missile, units))
+            and (mark := _mark(state, ctx, unit, missile, near.enemies[unit.side]))
         ):
             missiles.shoot(state, ctx, unit, missile, mark, harm)
 
 
-def _enemies(unit: Unit, units: list[Unit]) -> list[Unit]:
-    side = unit.side
-    return [other for other in units if other.side != side and not other.hidden]
-
-
-def _mark(state: Battle, ctx: Context, unit: Unit, missile: Missile, units: list[Unit]) -> Unit | None:
+def _mark(state: Battle, ctx: Context, unit: Unit, missile: Missile, enemies: Crowd[Unit]) -> Unit | None:
     """Whom it was ordered to shoot, else the best in range. Nobody shoots with an enemy too close (4.7)."""
-    order, enemies = unit.intent.order, _enemies(unit, units)
-    if not enemies or (order and order.goal is Goal.REST):
+    order, aim = unit.intent.order, unit.intent.aim
+    if not enemies.bodies or (order and order.goal is _REST):
         return None
-    if not unit.foes and not missile.least <= judgement.nearest(unit, enemies)[1] <= missile.bands[-1]:
+    if not unit.foes and not missile.least <= enemies.nearest(unit)[1] <= missile.bands[-1]:
         return None
-    chosen = order.target if order and order.goal is Goal.SHOOT else None
-    chosen, unit.intent.aim = chosen or unit.intent.aim, None
-    for enemy in enemies if chosen else ():
-        if enemy.id == chosen and missiles.in_range(state, unit, missile, enemy):
-            return enemy
-    return judgement.mark(state, ctx, unit, missile, enemies, from_here=True)[0]
+    unit.intent.aim = None
+    chosen = state.units.get((order.target if order and order.goal is _SHOOT else None) or aim or "")
+    if chosen and chosen.is_quarry_for(unit) and missiles.in_range(state, unit, missile, chosen):
+        return chosen
+    return judgement.mark(state, ctx, unit, missile, enemies)[0]
 
 
 def _apply(state: Battle, ctx: Context, harm: dict[str, int]) -> None:

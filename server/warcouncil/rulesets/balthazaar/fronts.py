@@ -21,8 +21,7 @@ def _share(state: Battle, unit: Unit, on: Unit) -> float:
     """The part of a unit that bears on an opponent, in multiples of that opponent's size."""
     opposed = on.profile.size
     for name in unit.foes:
-        foe = state.units[name]
-        if foe is not on and _counts(foe, unit):
+        if name != on.id and _counts(foe := state.units[name], unit):
             opposed += foe.profile.size
     return unit.profile.size / opposed
 
@@ -49,21 +48,26 @@ def release(state: Battle, unit: Unit, *foes: Unit) -> None:
 
 
 def _reckon_round(state: Battle, units: list[Unit]) -> None:
-    for name in {name: None for unit in units for name in (unit.id, *unit.foes)}:
-        reckon(state, state.units[name])
+    touched = {}
+    for unit in units:
+        touched[unit.id] = unit
+        for name in unit.foes:
+            touched[name] = state.units[name]
+    for unit in touched.values():
+        reckon(state, unit)
 
 
 def reckon(state: Battle, unit: Unit) -> None:
     borne, attackers, unit.fronts, unit.stance = 0.0, 0, 0, None
     for name in unit.foes:
         foe = state.units[name]
-        unit.foes[name] = max(1, int(_share(state, unit, foe) + _SLACK))
+        unit.foes[name] = int(_share(state, unit, foe) + _SLACK) or 1
         if _counts(foe, unit):
             # A unit too small to count draws off nobody, yet is swamped all the same.
             share = _share(state, foe, unit) if _counts(unit, foe) else foe.profile.size / unit.profile.size
             borne += share
             attackers += 1
             unit.fronts += ceil(share - _SLACK)
-    multiples = max(1, ceil(borne - _SLACK))
-    unit.crowding = min(2 * (multiples - 1), _WORST_CROWDING)
+    multiples = ceil(borne - _SLACK)
+    unit.crowding = min(2 * (multiples - 1), _WORST_CROWDING) if multiples > 1 else 0
     unit.beset = attackers > 1 and multiples > 1

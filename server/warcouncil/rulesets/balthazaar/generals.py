@@ -1,7 +1,8 @@
 """Those who run an army, and the advantages that both planning and command draw on (0.1, 2.0)."""
 
-from warcouncil.core.character import Character
+from warcouncil.core.character import Character, Scale
 from warcouncil.core.figures import Term
+from warcouncil.core.scales import in_scale
 from warcouncil.core.traits import Traits
 from warcouncil.rulesets.balthazaar import ground
 from warcouncil.rulesets.balthazaar.scenario import StrategyAbility
@@ -11,6 +12,7 @@ from warcouncil.rulesets.balthazaar.state import Battle, Side, Unit
 _NUMBERS = (1.5, 2, 4)
 """Ratios that give a die each: half as many again, twice as many, four times (0.1.4)."""
 _NAMELESS = Character(name="its general")
+_DOTS = Scale.DOTS
 _STAND_INS = {
     "charisma": ("presence",),
     "perception": ("wisdom", "wits"),
@@ -20,7 +22,10 @@ _STAND_INS = {
 
 
 def rating(character: Character, trait: str) -> int:
-    return Traits(character).get(trait, *_STAND_INS.get(trait, ()), default=ORDINARY)
+    traits = in_scale(character, _DOTS).traits
+    if trait in traits:
+        return traits[trait]
+    return next((traits[other] for other in _STAND_INS.get(trait, ()) if other in traits), ORDINARY)
 
 
 def pool(character: Character, rule: str, *traits: str) -> list[Term]:

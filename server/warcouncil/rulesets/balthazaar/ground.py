@@ -1,5 +1,6 @@
 """What terrain does: cover, going, sight and fortifications (0.1.5, 2.1.2, 4.7.4, 7.2, 7.3)."""
 
+from collections.abc import Sequence
 from math import hypot
 from typing import NamedTuple
 
@@ -43,10 +44,10 @@ NIGHTS = (Light.MOONLIT_NIGHT, Light.MOONLESS_NIGHT)
 AT_THE_WALL = 3.0
 """Yards within which a unit can batter a wall, and be fought from it."""
 _BLIND_RANGE = 20
-_IMPASSABLE = Ground.IMPASSABLE
+_IMPASSABLE, _FOREST, _CLEAR = Ground.IMPASSABLE, Ground.FOREST, Light.CLEAR
 
 
-def place_of(area: Terrain, units: list[Unit]) -> Place:
+def place_of(index: int, area: Terrain, units: list[Unit]) -> Place:
     usual, holder = GOING[area.kind], area.holder
     if holder is None and (usual.levels or area.kind is Ground.DEPOT):
         holder = min(units, key=lambda unit: hypot(unit.x - area.x, unit.y - area.y)).side
@@ -57,25 +58,28 @@ def place_of(area: Terrain, units: list[Unit]) -> Place:
         pace=area.pace or usual.pace,
         soak=usual.soak if area.soak is None else area.soak,
         levels=(area.levels or usual.levels) if usual.levels else 0,
+        index=index,
+        x=area.x,
+        y=area.y,
+        radius=area.radius or hypot(area.width or 0, area.height or 0) / 2,
         across=area.radius or (area.width or 0) / 2,
         down=area.radius or (area.height or 0) / 2,
     )
 
 
-def survey(state: Battle, unit: Unit) -> None:
+def survey(places: Sequence[Place], unit: Unit) -> None:
     """Note the ground under a unit: a fortification of its own, else whatever has most cover."""
     unit.ground, unit.cover = None, 0
     x, y = unit.x, unit.y
-    for at, place in enumerate(state.places):
-        area = place.area
-        if abs(y - area.y) > place.down or abs(x - area.x) > place.across or not area.contains(x, y):
+    for place in places:
+        if abs(y - place.y) > place.down or abs(x - place.x) > place.across or not place.area.contains(x, y):
             continue
         if place.levels:
             if place.standing and place.holder == unit.side:
-                unit.ground, unit.cover = at, place.cover
+                unit.ground, unit.cover = place.index, place.cover
                 return
         elif unit.ground is None or place.cover > unit.cover:
-            unit.ground, unit.cover = at, place.cover
+            unit.ground, unit.cover = place.index, place.cover
 
 
 def fort_of(state: Battle, unit: Unit) -> Place | None:
@@ -87,41 +91,32 @@ def behind_walls(state: Battle, unit: Unit) -> bool:
     return unit.ground is not None and state.places[unit.ground].area.kind in WALLS
 
 
-def barriers(state: Battle, unit: Unit) -> list[Place]:
-    """What the unit cannot enter. Anyone on foot can cross a palisade; a wall takes ladders."""
-    return [
-        place
-        for place in state.places
-        if place.area.kind is _IMPASSABLE or (place.levels and _walled_out(place, unit))
-    ]
+def can_bar(place: Place) -> bool:
+    return place.area.kind is _IMPASSABLE or (place.damage < place.levels and place.area.kind in WALLS)
 
 
-def _walled_out(place: Place, unit: Unit) -> bool:
-    return (
-        place.area.kind in WALLS
-        and place.standing
-        and place.holder != unit.side
+def bars(place: Place, unit: Unit) -> bool:
+    """Of a place that `can_bar`. Anyone on foot can cross a palisade; a wall takes ladders."""
+    return not place.levels or (
+        place.holder != unit.side
         and (unit.profile.mounted or not unit.sheet.ladders)
         and not place.area.contains(unit.x, unit.y)
     )
 
 
-def slowed(state: Battle, body: Body, x: float, y: float, yards: float) -> float:
+def slowed(rough: Sequence[Place], body: Body, x: float, y: float, yards: float) -> float:
     """How much of a move towards a place is left after the bad going on the straight way there."""
-    distance = hypot(x - body.x, y - body.y)
+    east, south = x - body.x, y - body.y
+    distance = hypot(east, south)
     if not distance:
         return yards
-    east, south = (x - body.x) / distance, (y - body.y) / distance
-    for place in state.places:
-        area = place.area
-        if (
-            place.pace == 100
-            or abs(body.y + south * yards / 2 - area.y) > place.down + abs(south) * yards / 2
-        ):
+    east, south = east / distance, south / distance
+    across, down = east * yards / 2, south * yards / 2
+    middle_x, middle_y, across, down = body.x + across, body.y + down, abs(across), abs(down)
+    for place in rough:
+        if abs(middle_y - place.y) > place.down + down or abs(middle_x - place.x) > place.across + across:
             continue
-        if abs(body.x + east * yards / 2 - area.x) > place.across + abs(east) * yards / 2:
-            continue
-        if (span := area.span(body.x, body.y, east, south)) and span[0] < yards:
+        if (span := place.area.span(body.x, body.y, east, south)) and span[0] < yards:
             within = min(span[1] - span[0], (yards - span[0]) * place.pace / 100)
             yards -= within * (100 / place.pace - 1)
     return yards
@@ -129,12 +124,12 @@ def slowed(state: Battle, body: Body, x: float, y: float, yards: float) -> float
 
 def sight(state: Battle, unit: Unit, target: Unit | None = None) -> float:
     """How far a unit can see to shoot (4.7.4)."""
-    if state.light is not Light.CLEAR and (
+    if state.light is not _CLEAR and (
         state.light is Light.THICK_FOG
         or (state.light is Light.MOONLESS_NIGHT and not unit.sheet.sees_in_dark)
     ):
         return _BLIND_RANGE
-    if target and target.ground is not None and state.places[target.ground].area.kind is Ground.FOREST:
+    if target and target.ground is not None and state.places[target.ground].area.kind is _FOREST:
         return _BLIND_RANGE
     return 1e9
 

@@ -1,9 +1,11 @@
 """How officers size things up: whom to attack, whom to shoot, and in what formation to fight."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import hypot
 
 from warcouncil.core.context import Context
+from warcouncil.core.crowd import Crowd
 from warcouncil.rulesets.balthazaar import blows, fronts, ground, missiles
 from warcouncil.rulesets.balthazaar.soldier import Launch, Missile
 from warcouncil.rulesets.balthazaar.state import Battle, Unit
@@ -32,21 +34,29 @@ _FLEET = 80
 _BUSY = 40
 _ALREADY_CHOSEN = -30
 
-
-def nearest(unit: Unit, enemies: Sequence[Unit]) -> tuple[Unit, float]:
-    """The closest of some enemies, and the gap to it."""
-    x, y, best, least = unit.x, unit.y, enemies[0], 1e9
-    for enemy in enemies:
-        yards = hypot(enemy.x - x, enemy.y - y) - enemy.radius
-        if yards < least:
-            best, least = enemy, yards
-    return best, least - unit.radius
+_FIRST_LOOK = 350.0
+_THROWN, _BROADHEAD = Launch.THROWN, Arrows.BROADHEAD
 
 
 def quarry(state: Battle, unit: Unit, enemies: Sequence[Unit]) -> Unit:
     """The enemy to close with: one that is near, still fighting, and has a front to spare."""
+    return _quarry(state, unit, enemies)[0] or enemies[0]
+
+
+def quarry_in(state: Battle, unit: Unit, enemies: Crowd[Unit]) -> Unit:
+    """The same, looking no further afield than it must."""
+    yards = _FIRST_LOOK
+    while True:
+        best, seeming = _quarry(state, unit, near := enemies.around(unit, yards))
+        if best and (seeming - _ALREADY_CHOSEN <= yards or len(near) == len(enemies.bodies)):
+            return best
+        yards = min(seeming - _ALREADY_CHOSEN, 3 * yards)
+
+
+def _quarry(state: Battle, unit: Unit, enemies: Sequence[Unit]) -> tuple[Unit | None, float]:
+    """The best of these, and how far off it seems."""
     x, y, chosen, mounted = unit.x, unit.y, unit.intent.quarry, unit.profile.mounted
-    best, least = enemies[0], 1e9
+    best, least = None, 1e9
     for enemy in enemies:
         yards = hypot(enemy.x - x, enemy.y - y) - enemy.radius
         if enemy.id == chosen:
@@ -68,41 +78,46 @@ def quarry(state: Battle, unit: Unit, enemies: Sequence[Unit]) -> Unit:
             yards += _SHELTERED
         if yards < least:
             best, least = enemy, yards
-    return best
+    return best, least
 
 
 def mark(
-    state: Battle, ctx: Context, unit: Unit, missile: Missile, enemies: Sequence[Unit], *, from_here: bool
+    state: Battle, ctx: Context, unit: Unit, missile: Missile, enemies: Crowd[Unit], beyond: float = 0.0
 ) -> tuple[Unit | None, float]:
     """The best enemy to shoot at, and the usual damage less soak at its present range.
 
-    Unless `from_here`, enemies that would be worth a volley from closer are considered too.
+    Enemies up to `beyond` yards out of range count too, if they would be worth a volley from closer.
     """
     best, best_score, best_margin = None, -1e9, 0.0
-    x, y, reach, size = unit.x, unit.y, missile.bands[-1], unit.profile.size
-    usual = ctx.stat(unit, "ranged_damage", missile.damage) // (2 if missile.launch is Launch.THROWN else 1)
-    usual += 1 + (1 + min(unit.morale, 1) + min(unit.mood, 1) - unit.penalty) // 2
-    special = missile.arrows is not Arrows.BROADHEAD
-    for enemy in enemies:
-        yards = hypot(enemy.x - x, enemy.y - y) - enemy.radius - unit.radius
-        if yards < missile.least or (from_here and yards > reach):
+    x, y, least, reach, size = unit.x, unit.y, missile.least, missile.bands[-1], unit.profile.size
+    radius, furthest, charmed = unit.radius, reach + beyond, state.ledger.effects
+    usual = ctx.stat(unit, "ranged_damage", missile.damage) // (2 if missile.launch is _THROWN else 1)
+    spirit = (unit.morale if unit.morale < 1 else 1) + (unit.mood if unit.mood < 1 else 1)
+    usual += 1 + (1 + spirit - unit.penalty) // 2
+    special = missile.arrows is not _BROADHEAD
+    for enemy in enemies.around(unit, furthest):
+        yards = hypot(enemy.x - x, enemy.y - y) - enemy.radius - radius
+        if yards < least or yards > furthest:
             continue
-        margin = (
-            usual - ctx.stat(enemy, "soak", enemy.profile.soak) - enemy.cover - DRILL[enemy.formation].soak
-        )
+        profile = enemy.profile
+        margin = usual - enemy.cover - DRILL[enemy.formation].soak
+        margin -= ctx.stat(enemy, "soak", profile.soak) if charmed else profile.soak
         if special:
             margin -= missiles.arrow_soak(missile, enemy)
-        if enemy.profile.size > size:
+        if profile.size > size:
             margin += missiles.smallness(unit, enemy)
         if margin < WORTH_A_VOLLEY:
             continue
-        margin += missiles.band(missile, yards)
         score = margin - yards / 40 - (20 if enemy.routed else 0)
         if yards > reach:
             score -= (yards - reach) / 10
-        if score <= best_score or (from_here and margin < WORTH_A_VOLLEY):
+        if score <= best_score:
             continue
-        if ground.sight(state, unit, enemy) >= (yards if from_here else missile.least):
+        lost = missiles.band(missile, yards)
+        margin, score = margin + lost, score + lost
+        if score <= best_score or (margin < WORTH_A_VOLLEY and not beyond):
+            continue
+        if ground.sight(state, unit, enemy) >= (least if beyond else yards):
             best, best_score, best_margin = enemy, score, margin
     return best, best_margin
 
@@ -114,14 +129,21 @@ def _worth(margin: float) -> float:
     return 0.5 + margin / 40 if margin > -4 else max(0.4 * (margin + 7) / 3, 0.0)
 
 
+@lru_cache(maxsize=256)
+def _either_way(margin: float) -> float:
+    """The same, with initiative as likely to be lost as won."""
+    return (_worth(margin) + _worth(margin - 3)) / 2
+
+
 def _usual_wounds(unit: Unit, formation: Formation, foe: Unit, foe_formation: Formation) -> float:
-    """A guess at one round's wounds, with initiative going either way."""
+    """A guess at one round's wounds."""
     profile, drill = unit.profile, DRILL[formation]
-    margin = max(profile.melee_damage + drill.melee - unit.crowding, 1) + (1 + unit.morale + unit.mood) / 2
+    front = profile.melee_damage + drill.melee - unit.crowding
+    margin = (front if front > 1 else 1) + (1 + unit.morale + unit.mood) / 2
     if profile.reach and drill.deep_rank is not None and not unit.beset:
         margin += profile.melee_damage // 2 + drill.deep_rank
     margin -= foe.profile.soak + foe.cover + DRILL[foe_formation].soak - foe.crowding
-    return (_worth(margin) + _worth(margin - 3)) / 2 * (profile.size // foe.profile.size or 1)
+    return _either_way(margin) * (profile.size // foe.profile.size or 1)
 
 
 def stance(unit: Unit, foe: Unit) -> Formation:

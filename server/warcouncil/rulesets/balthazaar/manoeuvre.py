@@ -1,16 +1,19 @@
 """What each unit does with its move: its orders while they hold, and otherwise what soldiers would."""
 
-from math import hypot
+from math import hypot, inf
+from statistics import fmean
 
 from warcouncil.core import events
 from warcouncil.core.context import Context
+from warcouncil.core.crowd import Crowd
 from warcouncil.core.events import Tone
-from warcouncil.core.geometry import Circle, bearing, gap
+from warcouncil.core.geometry import Body, Circle, bearing, gap
 from warcouncil.rulesets.balthazaar import blows, fronts, ground, judgement, missiles, movement, wounds
 from warcouncil.rulesets.balthazaar.orders import EnemyNear, Goal, Order, RoundComes, WallFalls
 from warcouncil.rulesets.balthazaar.profile import Role
 from warcouncil.rulesets.balthazaar.soldier import Launch, Missile
-from warcouncil.rulesets.balthazaar.state import Battle, Place, Unit, Whereabouts
+from warcouncil.rulesets.balthazaar.state import Battle, Place, Unit
+from warcouncil.rulesets.balthazaar.surroundings import Surroundings
 from warcouncil.rulesets.balthazaar.tables import (
     CHARGE,
     DEFENSIVE,
@@ -28,7 +31,11 @@ SAFE_DISTANCE = 200
 SPOTTED = 30
 """Yards at which an ambush is seen."""
 AMBUSH_DIFFICULTY = 2
-_SHOOTERS = Role.SHOOTERS
+_DREAD = 400
+"""Yards within which a routed unit runs from every enemy."""
+_LOOK_AHEAD = 250
+"""Yards out of range within which shooters seek a mark before they look further."""
+_SHOOTERS, _FOOT, _ENGINE = Role.SHOOTERS, Role.FOOT, Launch.ENGINE
 _MANNER = {
     MARCH: "in march formation",
     FORCED_MARCH: "at a forced march",
@@ -41,15 +48,15 @@ _MANNER = {
 class Manoeuvres:
     """One round's movement. `notable` turns true when units meet or an ambush is sprung."""
 
-    __slots__ = ("bodies", "ctx", "enemies", "notable", "state")
+    __slots__ = ("_has_foot", "_met", "ctx", "near", "notable", "state")
 
-    def __init__(self, state: Battle, ctx: Context, units: list[Unit]) -> None:
-        self.state, self.ctx, self.notable = state, ctx, False
-        self.bodies = [unit for unit in units if not unit.hidden]
-        self.enemies = {side: [unit for unit in self.bodies if unit.side != side] for side in state.sides}
+    def __init__(self, state: Battle, ctx: Context, near: Surroundings) -> None:
+        self.state, self.ctx, self.near, self.notable = state, ctx, near, False
+        self._met: bool | None = None
+        self._has_foot: dict[str, bool] = {}
 
     def move(self, unit: Unit) -> None:
-        x, y, enemies = unit.x, unit.y, self.enemies[unit.side]
+        x, y, enemies = unit.x, unit.y, self.near.enemies[unit.side]
         if unit.hidden and not self._springs(unit, enemies):
             return
         if unit.routed or unit.fatigue >= EXHAUSTED:
@@ -58,6 +65,8 @@ class Manoeuvres:
             text = self._obey(unit, unit.intent.order, enemies)
         else:
             text = self._fight_on(unit, None) if unit.foes else self._judge(unit, enemies)
+        if self.near.bodies.ordered and (unit.x != x or unit.y != y):
+            self.near.moved(unit, x, y)
         if self.ctx.recording:
             self._tell(unit, text, round(hypot(unit.x - x, unit.y - y)))
 
@@ -78,23 +87,20 @@ class Manoeuvres:
             wanted = order.formation
         unit.formation = wanted if wanted in known else known[0]
 
-    def _springs(self, unit: Unit, enemies: list[Unit]) -> bool:
+    def _springs(self, unit: Unit, enemies: Crowd[Unit]) -> bool:
         """Whether a unit in ambush shows itself."""
         state, order = self.state, unit.intent.order
-        yards = judgement.nearest(unit, enemies)[1] if enemies else 1e9
+        yards = enemies.nearest(unit)[1] if enemies.bodies else 1e9
         if order is None:
             missile = missiles.loaded(unit) if unit.profile.role is _SHOOTERS else None
             reach = missile.bands[0] if missile else movement.run(self.ctx, unit) // 2
             waits = yards > reach and state.round < SEQUENCE
         else:
             waits = order.goal in (Goal.HOLD, Goal.REST) and not self._time_to_charge(unit, order, enemies)
-        if waits and yards > SPOTTED and any(friend.side == unit.side for friend in self.bodies):
+        if waits and yards > SPOTTED and any(friend.side == unit.side for friend in self.near.bodies.bodies):
             return False
         unit.hidden, self.notable = False, True
-        self.bodies.append(unit)
-        for side, others in self.enemies.items():
-            if side != unit.side:
-                others.append(unit)
+        self.near.reveal(unit)
         wounds.take_stock(state)
         if self.ctx.recording:
             self.ctx.emit(events.note(unit, "bursts from hiding!", tone=Tone.GOOD))
@@ -103,21 +109,21 @@ class Manoeuvres:
             state.units[name].surprise = AMBUSH_DIFFICULTY
         return False
 
-    def _time_to_charge(self, unit: Unit, order: Order, enemies: list[Unit]) -> bool:
+    def _time_to_charge(self, unit: Unit, order: Order, enemies: Crowd[Unit]) -> bool:
         match order.charge_when:
             case EnemyNear(yards=yards):
-                return bool(enemies) and judgement.nearest(unit, enemies)[1] <= yards
+                return bool(enemies.bodies) and enemies.nearest(unit)[1] <= yards
             case WallFalls(wall=wall):
                 return any(place.area.id == wall and not place.standing for place in self.state.places)
             case RoundComes(round=number):
                 return self.state.round + 1 >= number
         return False
 
-    def _obey(self, unit: Unit, order: Order, enemies: list[Unit]) -> str:
+    def _obey(self, unit: Unit, order: Order, enemies: Crowd[Unit]) -> str:
         intent, state = unit.intent, self.state
         intent.charging = intent.charging or self._time_to_charge(unit, order, enemies)
         target = state.units.get(order.target or "")
-        if target and (target.where is not Whereabouts.FIELD or target.hidden or target.side == unit.side):
+        if target and not target.is_quarry_for(unit):
             target = None
         if order.goal in (Goal.AVOID, Goal.REST) and not intent.charging:
             return self._get_away(unit, enemies, target)
@@ -125,15 +131,16 @@ class Manoeuvres:
             return self._fight_on(unit, order)
         if unit.profile.dead and unit.leader is None:
             return self._stand(unit, "stands idle")
-        wall = next((one for one in state.places if one.area.id == order.target and one.standing), None)
+        walls = state.places if order.target and order.target not in state.units else ()
+        wall = next((one for one in walls if one.area.id == order.target and one.standing), None)
         if wall and (intent.charging or order.goal in (Goal.ENGAGE, Goal.SHOOT)):
             return self._assault(unit, wall)
-        if enemies and (intent.charging or order.goal is Goal.ENGAGE):
-            return self._attack(unit, target or judgement.quarry(state, unit, enemies))
+        if enemies.bodies and (intent.charging or order.goal is Goal.ENGAGE):
+            return self._attack(unit, target or judgement.quarry_in(state, unit, enemies))
         if order.goal is Goal.ADVANCE and order.point:
             self._form(unit, FORCED_MARCH)
             goal = Circle(order.point.x, order.point.y, 0.0)
-            if not movement.go(state, unit, goal, self._pace(unit), self.bodies, None):
+            if not movement.go(self.near, unit, goal, self._pace(unit), None):
                 # However long it takes, an ordered march is not a stalemate.
                 state.progress += unit.moved
                 return f"advances, {count(round(gap(unit, goal) + unit.radius), 'yard')} from its goal"
@@ -144,38 +151,41 @@ class Manoeuvres:
             return self._close_range(unit, missile, target, missiles.in_range(state, unit, missile, target))
         return (missile and self._skirmish(unit, missile, enemies)) or self._judge(unit, enemies)
 
-    def _judge(self, unit: Unit, enemies: list[Unit]) -> str:
+    def _judge(self, unit: Unit, enemies: Crowd[Unit]) -> str:
         """Doctrine, for a unit that has no orders and is not in melee."""
         state, profile = self.state, unit.profile
-        if not enemies or (profile.dead and unit.leader is None):
+        if not enemies.bodies or (profile.dead and unit.leader is None):
             return self._stand(unit, "stands idle")
         missile = missiles.loaded(unit) if profile.role is _SHOOTERS else None
         if unit.ground is not None and state.lull < SEQUENCE and (fort := ground.fort_of(state, unit)):
-            close = [enemy for enemy in enemies if fort.area.gap(enemy) <= ground.AT_THE_WALL]
-            if not close or (missile and judgement.nearest(unit, enemies)[1] >= missile.least):
+            about = enemies.around(fort, ground.AT_THE_WALL)
+            close = [enemy for enemy in about if fort.area.gap(enemy) <= ground.AT_THE_WALL]
+            if not close or (missile and enemies.nearest(unit)[1] >= missile.least):
                 return self._stand(unit, f"mans {fort.area.name}")
             return self._attack(unit, judgement.quarry(state, unit, close))
         if missile and (text := self._skirmish(unit, missile, enemies)):
             return text
-        target = judgement.quarry(state, unit, enemies)
+        target = judgement.quarry_in(state, unit, enemies)
         if profile.mounted and ground.behind_walls(state, target):
             return self._stand(unit, "waits for a breach")
         if profile.mounted and self._too_soon(unit, enemies):
             return self._stand(unit, "waits for the foot to engage")
         return self._attack(unit, target)
 
-    def _too_soon(self, unit: Unit, enemies: list[Unit]) -> bool:
+    def _too_soon(self, unit: Unit, enemies: Crowd[Unit]) -> bool:
         """Horse that rides ahead of its own line meets the whole enemy army alone."""
-        return (
-            self.state.lull < SEQUENCE // 2
-            and self.state.round < 2 * SEQUENCE
-            and not any(other.foes or other.fought for other in self.bodies)
-            and judgement.nearest(unit, enemies)[1] > SAFE_DISTANCE / 2
-            and any(
-                friend.side == unit.side and not friend.routed and friend.profile.role is Role.FOOT
-                for friend in self.bodies
+        state, side, everyone = self.state, unit.side, self.near.bodies.bodies
+        if state.lull >= SEQUENCE // 2 or state.round >= 2 * SEQUENCE:
+            return False
+        if self._met is None:
+            self._met = any(other.foes or other.fought for other in everyone)
+        if self._met or enemies.nearest(unit)[1] <= SAFE_DISTANCE / 2:
+            return False
+        if side not in self._has_foot:
+            self._has_foot[side] = any(
+                one.side == side and not one.routed and one.profile.role is _FOOT for one in everyone
             )
-        )
+        return self._has_foot[side]
 
     def _stand(self, unit: Unit, text: str) -> str:
         habit = DEFENSIVE if unit.profile.firewand_line else unit.sheet.formation
@@ -184,16 +194,18 @@ class Manoeuvres:
             self._form(unit, CHARGE)
         return text
 
-    def _skirmish(self, unit: Unit, missile: Missile, enemies: list[Unit]) -> str | None:
+    def _skirmish(self, unit: Unit, missile: Missile, enemies: Crowd[Unit]) -> str | None:
         """Find something to shoot. None when cold steel would serve better."""
-        if missile.launch is Launch.ENGINE:
+        if missile.launch is _ENGINE:
             damage = self.ctx.stat(unit, "ranged_damage", missile.damage)
             for wall in self.state.places:
                 if wall.standing and wall.holder != unit.side and damage - wall.soak > blows.HOPELESS:
                     return self._assault(unit, wall)
-        if not enemies or judgement.nearest(unit, enemies)[1] < missile.least:
+        if not enemies.bodies or enemies.nearest(unit)[1] < missile.least:
             return None
-        target, margin = judgement.mark(self.state, self.ctx, unit, missile, enemies, from_here=False)
+        target, margin = judgement.mark(self.state, self.ctx, unit, missile, enemies, _LOOK_AHEAD)
+        if target is None:
+            target, margin = judgement.mark(self.state, self.ctx, unit, missile, enemies, inf)
         if target is None:
             return None
         ready = margin >= judgement.WORTH_A_VOLLEY and missiles.in_range(self.state, unit, missile, target)
@@ -204,25 +216,25 @@ class Manoeuvres:
             unit.intent.aim = target.id
             unit.facing = bearing(target.x - unit.x, target.y - unit.y)
             return self._stand(unit, f"aims at {target.name}")
-        hurry = gap(unit, target) > missile.bands[-1] and missile.launch is not Launch.ENGINE
+        hurry = gap(unit, target) > missile.bands[-1] and missile.launch is not _ENGINE
         self._form(unit, FREE if unit.profile.barbarian else FORCED_MARCH if hurry else MARCH)
         keep = max(min(missile.bands[0], ground.sight(self.state, unit, target)) - 1, missile.least + 1)
-        movement.go(self.state, unit, target, self._pace(unit), self.bodies, keep)
+        movement.go(self.near, unit, target, self._pace(unit), keep)
         return self._closing(unit, target, "moves up to shoot at")
 
     def _assault(self, unit: Unit, wall: Place) -> str:
-        state, missile = self.state, unit.profile.missile
-        if missile and missile.launch is Launch.ENGINE and unit.ammunition:
+        missile = unit.profile.missile
+        if missile and missile.launch is _ENGINE and unit.ammunition:
             self._form(unit, MARCH)
             if wall.area.gap(unit) > missile.bands[-1]:
                 goal = Circle(*wall.area.nearest(unit.x, unit.y), 0.0)
                 goal.x, goal.y = (goal.x + unit.x) / 2, (goal.y + unit.y) / 2
-                movement.go(state, unit, goal, self._pace(unit), self.bodies, None)
+                movement.go(self.near, unit, goal, self._pace(unit), None)
                 self._note_progress(wall.area.gap(unit))
-            unit.battering = state.places.index(wall)
+            unit.battering = wall.index
             return f"trains its engines on {wall.area.name}"
         self._form(unit, CHARGE if wall.area.gap(unit) <= ground.AT_THE_WALL else FORCED_MARCH)
-        movement.go_to_wall(state, unit, wall, self._pace(unit), self.bodies)
+        movement.go_to_wall(self.near, unit, wall, self._pace(unit))
         return f"makes for {wall.area.name}" if unit.battering is None else f"assaults {wall.area.name}"
 
     def _attack(self, unit: Unit, target: Unit) -> str:
@@ -231,20 +243,22 @@ class Manoeuvres:
         unit.intent.quarry = target.id
         yards, running = gap(unit, target), movement.run(ctx, unit)
         wanted = CHARGE if unit.intent.charging else FORCED_MARCH
-        if wanted is not CHARGE and yards <= max(running // 2, movement.HOBBLE):
+        if wanted is not CHARGE and (yards <= running // 2 or yards <= movement.HOBBLE):
             wanted = judgement.stance(unit, target)
             reach: float = max(running * DRILL[wanted].eighths // 8, movement.HOBBLE)
-            if yards > reach or yards > ground.slowed(state, unit, target.x, target.y, reach):
+            if yards > reach or yards > ground.slowed(
+                self.near.rough.around(unit, reach), unit, target.x, target.y, reach
+            ):
                 wanted = DEFENSIVE if unit.profile.firewand_line else FORCED_MARCH
         self._form(unit, wanted)
         room = not target.fronts or fronts.has_room(state, unit, target)
         pace, keep = movement.pace(ctx, unit, running), 0 if room else 20
-        arrived = movement.go(state, unit, target, pace, self.bodies, keep)
+        arrived = movement.go(self.near, unit, target, pace, keep)
         if not arrived and unit.formation in (MARCH, DEFENSIVE) and not unit.profile.firewand_line:
             # The way round was longer than it looked, so the unit quickens its step if it may.
             self._form(unit, FORCED_MARCH)
             if (more := movement.pace(ctx, unit, running) - pace) > 0:
-                arrived = movement.go(state, unit, target, more, self.bodies, keep)
+                arrived = movement.go(self.near, unit, target, more, keep)
         if not arrived:
             if unit.battering is not None:
                 self._form(unit, CHARGE)
@@ -252,9 +266,9 @@ class Manoeuvres:
             return self._closing(unit, target, "advances on")
         if not room:
             return self._stand(unit, f"waits for an opening against {target.name}")
-        if unit.profile.mounted and movement.horses_refuse(state, ctx, unit, target):
+        if unit.profile.mounted and movement.horses_refuse(self.near, ctx, unit, target):
             unit.x, unit.y = x, y
-            ground.survey(state, unit)
+            ground.survey(state.places, unit)
             return "reins in"
         fronts.engage(state, unit, target)
         unit.facing = bearing(target.x - unit.x, target.y - unit.y)
@@ -262,7 +276,7 @@ class Manoeuvres:
             target.facing = (unit.facing + 180) % 360
         if not target.routed and not target.moved:
             self._take_stance(target)
-        self.notable = True
+        self.notable = self._met = True
         return f"{'charges' if unit.formation is CHARGE else 'closes with'} {target.name}"
 
     def _closing(self, unit: Unit, target: Unit, verb: str) -> str:
@@ -282,7 +296,7 @@ class Manoeuvres:
             foes = [self.state.units[name] for name in unit.foes]
             if not all(foe.routed for foe in foes):
                 self._form(unit, FORCED_MARCH)
-                movement.ride_through(self.state, unit, self._pace(unit), self.bodies)
+                movement.ride_through(self.state, self.near, unit, self._pace(unit))
                 return f"rides through {foes[0].name} and wheels"
         self._take_stance(unit)
         return "fights on"
@@ -293,7 +307,7 @@ class Manoeuvres:
             unit.stance = CHARGE if unit.intent.charging else judgement.stance(unit, foe)
         self._form(unit, unit.stance)
 
-    def _get_away(self, unit: Unit, enemies: list[Unit], threat: Unit | None) -> str:
+    def _get_away(self, unit: Unit, enemies: Crowd[Unit], threat: Unit | None) -> str:
         """For the routed, the exhausted, and those ordered to keep out of it."""
         state, running = self.state, unit.routed or bool(unit.foes)
         if unit.routed:
@@ -303,8 +317,8 @@ class Manoeuvres:
                 return "cannot get away" if unit.routed else self._stand(unit, "cannot break off")
             threat = state.units[next(iter(unit.foes))]
             fronts.release(state, unit)
-        elif threat is None and enemies:
-            threat = judgement.nearest(unit, enemies)[0]
+        elif threat is None and enemies.bodies:
+            threat = enemies.nearest(unit)[0]
         if threat is None or (not unit.routed and gap(unit, threat) >= SAFE_DISTANCE):
             return "mills about" if unit.routed else self._stand(unit, "keeps out of the fight")
         if running:
@@ -312,10 +326,12 @@ class Manoeuvres:
         else:
             self._form(unit, FORCED_MARCH)
         if not unit.routed:
-            movement.withdraw(state, unit, threat, self._pace(unit), self.bodies)
+            movement.withdraw(self.near, unit, threat, self._pace(unit))
             return f"falls back from {threat.name}"
-        # Fleeing only the nearest foe would carry it into the arms of the next.
-        host = [threat, *enemies]
-        middle = Circle(sum(one.x for one in host) / len(host), sum(one.y for one in host) / len(host), 0.0)
-        movement.withdraw(state, unit, threat if unit.clashed else middle, self._pace(unit), self.bodies)
+        danger: Body = threat
+        if not unit.clashed:
+            # Fleeing only the nearest foe would carry it into the arms of the next.
+            host = [threat, *(one for one in enemies.around(unit, _DREAD) if gap(unit, one) < _DREAD)]
+            danger = Circle(fmean([one.x for one in host]), fmean([one.y for one in host]), 0.0)
+        movement.withdraw(self.near, unit, danger, self._pace(unit))
         return "runs for its life"

@@ -7,6 +7,7 @@ from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
 from warcouncil.core.figures import Term
 from warcouncil.rulesets.balthazaar import blows, ground
+from warcouncil.rulesets.balthazaar.blows import NOTHING
 from warcouncil.rulesets.balthazaar.state import Battle, Unit
 from warcouncil.rulesets.balthazaar.tables import (
     CHARGE,
@@ -70,7 +71,7 @@ def holds_line(unit: Unit) -> bool:
     )
 
 
-def _rear_ranks(ctx: Context, unit: Unit) -> Term | None:
+def _rear_ranks(ctx: Context, unit: Unit) -> Term:
     """Deep ranks or thrown support, whichever is in use. Support spends half a volley (4.6.2, 4.6.3)."""
     profile, drill, order = unit.profile, DRILL[unit.formation], unit.intent.order
     deep = drill.deep_rank if profile.reach else None
@@ -82,7 +83,7 @@ def _rear_ranks(ctx: Context, unit: Unit) -> Term | None:
         label, rule, formation = "deep ranks", "4.6.2", deep
         base = ctx.stat(unit, "deep_rank_damage", profile.melee_damage // 2)
     else:
-        return None
+        return NOTHING
     bonus = ctx.total(
         unit,
         "rear_ranks",
@@ -96,30 +97,25 @@ def _rear_ranks(ctx: Context, unit: Unit) -> Term | None:
 
 def damage(state: Battle, ctx: Context, unit: Unit, successes: int, short: int) -> int:
     """The front rank's damage, never below 1, then the rear ranks and the attack roll."""
-    profile, rare = unit.profile, []
-    if profile.aggravated:
-        rare.append(("aggravated", 1, "4.6.4"))
-    if unit.persistent or unit.burning:
-        rare.append(("Dragon-Blooded charms", blows.charms(unit) + unit.burning.get("bolts", 0), "8.4.1"))
-    if arms := state.sides[unit.side].arms:
-        rare.append(("exceptional weapons", arms, "7.5"))
+    profile, charmed, arms = unit.profile, unit.persistent or unit.burning, state.sides[unit.side].arms
+    charms = blows.charms(unit) + unit.burning.get("bolts", 0) if charmed else 0
     front = ctx.total(
         unit,
         "front_rank",
         ("base", ctx.stat(unit, "melee_damage", profile.melee_damage), "4.6.1"),
         ("formation", DRILL[unit.formation].melee, "4.3"),
-        ("rally surge", 1 if unit.surging else 0, "4.5.2"),
+        ("rally surge", 1, "4.5.2") if unit.surging else NOTHING,
         ("outnumbered", -unit.crowding, "7.1"),
         ("wounds", -(unit.penalty // 2), "4.9.3"),
         ("fatigue", TIREDNESS[unit.fatigue].damage, "5.1.2"),
         ("attack dice short", short, "4.5.6"),
-        *rare,
+        ("aggravated", 1, "4.6.4") if profile.aggravated else NOTHING,
+        ("Dragon-Blooded charms", charms, "8.4.1") if charms else NOTHING,
+        ("exceptional weapons", arms, "7.5") if arms else NOTHING,
         at_least=1,
     )
-    terms = [("front rank", front, "4.6.1"), ("attack", successes, "4.5")]
-    if (profile.reach or profile.thrown) and not unit.beset and (rear := _rear_ranks(ctx, unit)):
-        terms.insert(1, rear)
-    return ctx.total(unit, "damage", *terms)
+    rear = _rear_ranks(ctx, unit) if (profile.reach or profile.thrown) and not unit.beset else NOTHING
+    return ctx.total(unit, "damage", ("front rank", front, "4.6.1"), rear, ("attack", successes, "4.5"))
 
 
 def _volleys(state: Battle, ctx: Context, unit: Unit, successes: int) -> int | None:
@@ -138,10 +134,10 @@ def soak(state: Battle, ctx: Context, unit: Unit, attacker: Unit) -> int:
     return blows.soak(
         ctx,
         unit,
-        ("won initiative", 3 if unit.initiative > attacker.initiative else 0, "4.1"),
+        cover,
+        ("won initiative", 3, "4.1") if unit.initiative > attacker.initiative else NOTHING,
         ("outnumbered", -unit.crowding, "7.1"),
-        ("ground", cover, "0.1.5"),
-        ("nauseating", 1 if unit.profile.dead else 0, "7.4.1"),
+        ("nauseating", 1, "7.4.1") if unit.profile.dead else NOTHING,
     )
 
 

@@ -7,12 +7,13 @@ from warcouncil.core.figures import Term
 from warcouncil.core.geometry import gap
 from warcouncil.core.state import SideState
 from warcouncil.rulesets.balthazaar import blows, ground, melee, wounds
+from warcouncil.rulesets.balthazaar.blows import NOTHING
 from warcouncil.rulesets.balthazaar.soldier import Launch, Missile
 from warcouncil.rulesets.balthazaar.state import Battle, Place, Unit
 from warcouncil.rulesets.balthazaar.tables import DEFENSIVE, DRILL, FREE, TIREDNESS, Arrows, count
 
 BOLT_RANGE = 60
-_THROWN = Launch.THROWN
+_BOW, _THROWN = Launch.BOW, Launch.THROWN
 _ARROW_SOAK = {Arrows.BROADHEAD: 0, Arrows.TARGET: -3, Arrows.FROG_CROTCH: 6}
 
 
@@ -44,24 +45,23 @@ def arrow_soak(missile: Missile, target: Unit) -> int:
 def can_shoot(unit: Unit, missile: Missile) -> bool:
     """In melee, only bows behind a shield wall can (4.3, 4.7.5)."""
     if unit.foes:
-        return unit.formation is DEFENSIVE and missile.launch is Launch.BOW and not unit.beset
+        return unit.formation is DEFENSIVE and missile.launch is _BOW and not unit.beset
     return DRILL[unit.formation].ranged is not None
 
 
 def in_range(state: Battle, unit: Unit, missile: Missile, target: Unit) -> bool:
-    return missile.least <= gap(unit, target) <= min(missile.bands[-1], ground.sight(state, unit, target))
+    yards = gap(unit, target)
+    return missile.least <= yards <= missile.bands[-1] and yards <= ground.sight(state, unit, target)
 
 
-def _volley(state: Battle, ctx: Context, unit: Unit, missile: Missile, *terms: Term) -> tuple[int, int]:
-    """Spend the ammunition and roll. Gives the successes and the damage."""
-    base = ctx.stat(unit, "ranged_damage", missile.damage)
+def _volley(ctx: Context, unit: Unit, missile: Missile, distance: int = 0, size: int = 0) -> tuple[int, int]:
+    """Spend the ammunition and roll, with what range and size take off. Gives the successes and damage."""
+    base, cramped = ctx.stat(unit, "ranged_damage", missile.damage), False
     if missile.launch is not _THROWN:
-        unit.ammunition = max(unit.ammunition - 2, 0)
-    elif unit.formation is FREE and unit.throws > 1:
-        unit.throws -= 2
+        unit.ammunition = unit.ammunition - 2 if unit.ammunition > 2 else 0
     else:
-        unit.throws -= 1
-        terms += (("thrown from the ranks", base // 2 - base, "4.7.3"),)
+        cramped = unit.formation is not FREE or unit.throws < 2
+        unit.throws -= 1 if cramped else 2
     unit.worked = True
     successes, short = blows.roll_attack(ctx, unit, best_spirit=1)
     steady = not (unit.moved or unit.foes or unit.formation is DEFENSIVE)
@@ -71,27 +71,22 @@ def _volley(state: Battle, ctx: Context, unit: Unit, missile: Missile, *terms: T
         (missile.name, base, "4.7"),
         ("attack", successes, "4.5"),
         ("formation", DRILL[unit.formation].ranged or 0, "4.3"),
-        ("standing still", 1 if steady else 0, "4.7.5"),
-        ("rally surge", 1 if unit.surging else 0, "4.5.2"),
-        ("aggravated", 1 if missile.aggravated else 0, "4.6.4"),
+        ("standing still", 1, "4.7.5") if steady else NOTHING,
+        ("rally surge", 1, "4.5.2") if unit.surging else NOTHING,
+        ("aggravated", 1, "4.6.4") if missile.aggravated else NOTHING,
         ("wounds", -(unit.penalty // 2), "4.9.3"),
         ("fatigue", TIREDNESS[unit.fatigue].damage, "5.1.2"),
         ("attack dice short", short, "4.5.6"),
-        *terms,
+        ("range", distance, "4.7.2"),
+        ("larger target", size, "7.1"),
+        ("thrown from the ranks", base // 2 - base, "4.7.3") if cramped else NOTHING,
     )
 
 
 def shoot(
     state: Battle, ctx: Context, unit: Unit, missile: Missile, target: Unit, harm: dict[str, int]
 ) -> None:
-    successes, dealt = _volley(
-        state,
-        ctx,
-        unit,
-        missile,
-        ("range", band(missile, gap(unit, target)), "4.7.2"),
-        ("larger target", smallness(unit, target), "7.1"),
-    )
+    successes, dealt = _volley(ctx, unit, missile, band(missile, gap(unit, target)), smallness(unit, target))
     arrows = ("kind of arrow", arrow_soak(missile, target), "4.7.1")
     _land(state, ctx, unit, target, "volley, ", successes, dealt, harm, arrows)
 
@@ -119,10 +114,10 @@ def _land(
     hits: int,
     dealt: int,
     harm: dict[str, int],
-    *terms: Term,
+    arrows: Term = NOTHING,
 ) -> None:
-    ward = ("wards", target.burning.get("ward", 0), "8.4.1")
-    soaked = blows.soak(ctx, target, ("ground", target.cover, "0.1.5"), ward, *terms)
+    ward = ("wards", target.burning.get("ward", 0), "8.4.1") if target.burning else NOTHING
+    soaked = blows.soak(ctx, target, target.cover, ward, arrows)
     times = unit.profile.size // target.profile.size or 1
     done, dice = blows.inflict(ctx, unit, target, dealt - soaked, times)
     harm[target.id] = harm.get(target.id, 0) + done
@@ -136,7 +131,7 @@ def batter(state: Battle, ctx: Context, unit: Unit, place: Place) -> bool:
     """Attack a fortification, with engines from afar or by hand at its foot. True if it takes damage."""
     missile, yards = unit.profile.missile, place.area.gap(unit)
     if missile and missile.launch is Launch.ENGINE and unit.ammunition and yards <= missile.bands[-1]:
-        successes, dealt = _volley(state, ctx, unit, missile)
+        successes, dealt = _volley(ctx, unit, missile)
     elif yards <= ground.AT_THE_WALL:
         successes, short = blows.roll_attack(ctx, unit)
         dealt, unit.fought = melee.damage(state, ctx, unit, successes, short), True

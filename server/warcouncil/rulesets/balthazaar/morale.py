@@ -39,8 +39,10 @@ def _circumstances(state: Battle, ctx: Context, unit: Unit, threats: list[Unit])
     walls = unit.battering is not None and state.places[unit.battering].area.kind in ground.WALLS
     dread, night = 0, False
     for foe in threats:
-        fear = max(fear, foe.profile.fear, state.sides[foe.side].fear)
-        dread = max(dread, ctx.stat(foe, "dread", 0))
+        if foe.profile.fear > fear or state.sides[foe.side].fear > fear:
+            fear = max(foe.profile.fear, state.sides[foe.side].fear)
+        if state.ledger.effects:
+            dread = max(dread, ctx.stat(foe, "dread", 0))
         walls = walls or (foe.ground is not None and ground.behind_walls(state, foe))
         night = night or (foe.sheet.sees_in_dark and not unit.sheet.sees_in_dark)
     if fear and (fear := fear - max(unit.profile.fear, side.fear)) > 0:
@@ -68,7 +70,7 @@ def roll_valor(state: Battle, ctx: Context, unit: Unit) -> bool:
     if unit.profile.dead:
         return False
     side, units = state.sides[unit.side], state.units
-    threats = [units[name] for name in unit.foes]
+    threats = [units[name] for name in unit.foes] if unit.foes else []
     if unit.threat and unit.threat not in unit.foes:
         threats.append(units[unit.threat])
     difficulty = ctx.total(
@@ -101,8 +103,8 @@ def roll_valor(state: Battle, ctx: Context, unit: Unit) -> bool:
     margin, before, fleeing = successes - difficulty, unit.morale, unit.routed
     if margin < 0 and ctx.stat(unit, "fearless", 0):
         margin = 0
-    level = min(before + margin // 2, UNSHAKABLE) if margin >= 0 else before + margin
-    set_morale(unit, max(level, ctx.stat(unit, "least_morale", ROUTED)))
+    level, least = before + (margin // 2 if margin >= 0 else margin), ctx.stat(unit, "least_morale", ROUTED)
+    set_morale(unit, level if level > least else least)
     if ctx.recording:
         _tell(state, ctx, unit, before, fleeing, successes, difficulty)
     if fleeing and unit.routed:
@@ -115,7 +117,7 @@ def roll_valor(state: Battle, ctx: Context, unit: Unit) -> bool:
 
 def set_morale(unit: Unit, level: int) -> None:
     """A routed unit stays so until it is back to Scared (1.5)."""
-    unit.morale = min(max(int(level), ROUTED), UNSHAKABLE)
+    unit.morale = ROUTED if level < ROUTED else UNSHAKABLE if level > UNSHAKABLE else int(level)
     if level <= ROUTED:
         unit.routed = True
     elif unit.routed and level >= SCARED:

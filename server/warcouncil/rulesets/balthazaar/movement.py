@@ -6,16 +6,20 @@ from math import cos, hypot, radians, sin
 from warcouncil.core import events, marching
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
-from warcouncil.core.field import settle
+from warcouncil.core.field import Field, settle
 from warcouncil.core.geometry import Body, Circle, bearing, gap
 from warcouncil.rulesets.balthazaar import fronts, ground, melee
 from warcouncil.rulesets.balthazaar.orders import Goal
 from warcouncil.rulesets.balthazaar.state import Battle, Place, Unit
+from warcouncil.rulesets.balthazaar.surroundings import Surroundings
 from warcouncil.rulesets.balthazaar.tables import D10, DRILL, EXHAUSTED, TIREDNESS
 
 HOBBLE = 20
 _WOUNDED_YARDS = {0: 0, 1: -45, 2: -90, 4: -175}
 _FIREWAND_RIDE = 4
+_FORESIGHT = 150
+"""Yards beyond its move within which a unit allows for others in its way."""
+_KEEPING_OUT, _ENGAGE = (Goal.AVOID, Goal.REST), Goal.ENGAGE
 _SPOTS = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6, 9, -9)
 """Places to try along a wall, in unit widths to either side."""
 
@@ -44,56 +48,58 @@ def pace(ctx: Context, unit: Unit, running: int) -> int:
 
 
 def go(
-    state: Battle, unit: Unit, goal: Body, yards: float, bodies: Sequence[Body], keep: float | None
+    near: Surroundings, unit: Unit, goal: Body, yards: float, keep: float | None, others: Sequence[Body] = ()
 ) -> bool:
     """Move towards a body until the gap is `keep` or, when that is None, to the goal's own place.
 
-    A wall round the goal stops the unit at its foot, and the unit is then `battering` it.
+    A wall round the goal stops the unit at its foot, and the unit is then `battering` it. Given
+    `others`, only they are in its way.
     """
-    x, y, field, walls = unit.x, unit.y, state.field, []
-    if state.places:
-        walls = ground.barriers(state, unit)
+    bodies: Sequence[Body] = others or near.bodies.around(unit, yards + _FORESIGHT)
+    x, y = unit.x, unit.y
+    if near.closed.bodies and (walls := near.barriers(unit, gap(unit, goal) + yards + _FORESIGHT)):
         for wall in walls:
-            if wall.area.contains(goal.x, goal.y):
-                if not wall.levels:
-                    continue
-                go_to_wall(state, unit, wall, yards, bodies)
+            if wall.levels and wall.area.contains(goal.x, goal.y):
+                go_to_wall(near, unit, wall, yards)
                 return False
-        bodies = [*bodies, *(circle for wall in walls for circle in wall.area.circles())] if walls else bodies
-        yards = ground.slowed(state, unit, goal.x, goal.y, yards)
+        bodies = _with_walls(bodies, walls)
+    left = ground.slowed(near.rough.around(unit, yards), unit, goal.x, goal.y, yards)
     if keep is None:
-        arrived = marching.march(unit, goal.x, goal.y, yards, bodies, field)
+        arrived = marching.march(unit, goal.x, goal.y, left, bodies, near.field)
     else:
-        arrived = marching.approach(unit, goal, yards, bodies, field, keep)
-    _halt(state, unit, x, y)
+        arrived = marching.approach(unit, goal, left, bodies, near.field, keep)
+    _halt(near, unit, x, y)
     return arrived
 
 
-def _halt(state: Battle, unit: Unit, x: float, y: float) -> None:
+def _with_walls(bodies: Sequence[Body], walls: list[Place]) -> list[Body]:
+    return [*bodies, *(circle for wall in walls for circle in wall.area.circles())]
+
+
+def _halt(near: Surroundings, unit: Unit, x: float, y: float) -> None:
     """Finish a move that began at `x`, `y`."""
     if unit.x != x or unit.y != y:
         unit.moved = unit.worked = True
         unit.facing = bearing(unit.x - x, unit.y - y)
-        if state.places:
-            ground.survey(state, unit)
+        ground.survey(near.places.around(unit, 0), unit)
 
 
-def go_to_wall(state: Battle, unit: Unit, wall: Place, yards: float, bodies: Sequence[Body]) -> None:
+def go_to_wall(near: Surroundings, unit: Unit, wall: Place, yards: float) -> None:
     """Make for the nearest free ground at the foot of a fortification."""
-    area, x, y = wall.area, unit.x, unit.y
-    if area.gap(unit) > ground.AT_THE_WALL and (spot := _free_spot(state, unit, wall, bodies)):
-        others = [place for place in ground.barriers(state, unit) if place is not wall or area.radius]
-        bodies = [*bodies, *(circle for place in others for circle in place.area.circles())]
-        yards = ground.slowed(state, unit, spot.x, spot.y, yards)
-        marching.march(unit, spot.x, spot.y, yards, bodies, state.field)
+    area, x, y, far = wall.area, unit.x, unit.y, wall.area.gap(unit)
+    bodies = near.bodies.around(unit, far + _FORESIGHT + 2.2 * unit.radius * _SPOTS[-2])
+    if far > ground.AT_THE_WALL and (spot := _free_spot(near.field, unit, wall, bodies)):
+        others = [one for one in near.barriers(unit, far + _FORESIGHT) if one is not wall or area.radius]
+        yards = ground.slowed(near.rough.around(unit, yards), unit, spot.x, spot.y, yards)
+        marching.march(unit, spot.x, spot.y, yards, _with_walls(bodies, others), near.field)
         if area.contains(unit.x, unit.y):
             unit.x, unit.y = x, y
-        _halt(state, unit, x, y)
+        _halt(near, unit, x, y)
     if area.gap(unit) <= ground.AT_THE_WALL:
-        unit.battering = state.places.index(wall)
+        unit.battering = wall.index
 
 
-def _free_spot(state: Battle, unit: Unit, wall: Place, bodies: Sequence[Body]) -> Circle | None:
+def _free_spot(field: Field, unit: Unit, wall: Place, bodies: Sequence[Body]) -> Circle | None:
     near_x, near_y = wall.area.nearest(unit.x, unit.y)
     away = hypot(unit.x - near_x, unit.y - near_y) or 1.0
     east, south, stand = (unit.x - near_x) / away, (unit.y - near_y) / away, unit.radius + 2
@@ -105,40 +111,46 @@ def _free_spot(state: Battle, unit: Unit, wall: Place, bodies: Sequence[Body]) -
             spot = Circle(
                 foot_x + (x - foot_x) * stand / out, foot_y + (y - foot_y) * stand / out, unit.radius
             )
-            if state.field.holds(spot.x, spot.y) and all(b is unit or gap(spot, b) >= 0 for b in bodies):
+            if field.holds(spot.x, spot.y) and all(b is unit or gap(spot, b) >= 0 for b in bodies):
                 return spot
     return None
 
 
-def withdraw(state: Battle, unit: Unit, threat: Body, yards: float, bodies: Sequence[Body]) -> None:
+def withdraw(near: Surroundings, unit: Unit, threat: Body, yards: float) -> None:
     """Move directly away from a threat."""
     x, y = unit.x, unit.y
-    if state.places:
-        bodies = [*bodies, *(one for wall in ground.barriers(state, unit) for one in wall.area.circles())]
-        yards = ground.slowed(state, unit, 2 * x - threat.x, 2 * y - threat.y, yards)
-    marching.retreat(unit, threat, yards, bodies, state.field)
-    _halt(state, unit, x, y)
+    bodies: Sequence[Body] = near.bodies.around(unit, yards + _FORESIGHT)
+    if near.closed.bodies:
+        bodies = _with_walls(bodies, near.barriers(unit, yards + _FORESIGHT))
+    yards = ground.slowed(near.rough.around(unit, yards), unit, 2 * x - threat.x, 2 * y - threat.y, yards)
+    marching.retreat(unit, threat, yards, bodies, near.field)
+    _halt(near, unit, x, y)
 
 
-def ride_through(state: Battle, unit: Unit, pace: float, bodies: Sequence[Unit]) -> None:
+def ride_through(state: Battle, near: Surroundings, unit: Unit, pace: float) -> None:
     """Cavalry carries on through those it has fought, or wheels away where a wall is in the way (7.2)."""
-    foes = [state.units[name] for name in unit.foes]
+    foes, bodies = [state.units[name] for name in unit.foes], near.bodies.around(unit, pace + _FORESIGHT)
+    others = [body for body in bodies if body.id not in unit.foes]
     fronts.release(state, unit)
     heading = radians(bearing(foes[0].x - unit.x, foes[0].y - unit.y))
     # It must ride two thirds of its pace, and goes further where that ground is taken.
     for yards in (pace * 2 / 3, pace * 5 / 6, pace):
-        x, y = state.field.nearest(unit.x + sin(heading) * yards, unit.y - cos(heading) * yards)
+        x, y = near.field.nearest(unit.x + sin(heading) * yards, unit.y - cos(heading) * yards)
         goal = Circle(x, y, unit.radius)
-        if all(body is unit or gap(goal, body) >= 0 for body in bodies):
+        if marching.occupant(unit, x, y, bodies) is None:
             break
-    if any(wall.area.gap(foes[0]) <= 0 for wall in ground.barriers(state, unit)):
-        withdraw(state, unit, foes[0], yards, bodies)
+    if near.closed.bodies and any(
+        wall.area.gap(foes[0]) <= 0 for wall in near.barriers(unit, 2 * foes[0].radius + 1)
+    ):
+        withdraw(near, unit, foes[0], yards)
         return
-    go(state, unit, goal, yards, [body for body in bodies if not any(body is foe for foe in foes)], None)
+    go(near, unit, goal, yards, None, others)
     unit.battering = None
-    if any(gap(unit, foe) < 0 for foe in foes):
-        settle(unit, bodies, state.field)
-        ground.survey(state, unit)
+    for foe in foes:
+        if gap(unit, foe) < 0:
+            settle(unit, bodies, near.field)
+            ground.survey(near.places.around(unit, 0), unit)
+            break
 
 
 def can_break_off(state: Battle, ctx: Context, unit: Unit) -> bool:
@@ -148,18 +160,18 @@ def can_break_off(state: Battle, ctx: Context, unit: Unit) -> bool:
     for name in unit.foes:
         foe = state.units[name]
         order = foe.intent.order
-        if foe.routed or foe.fatigue >= EXHAUSTED or (order and order.goal in (Goal.AVOID, Goal.REST)):
+        if foe.routed or foe.fatigue >= EXHAUSTED or (order and order.goal in _KEEPING_OUT):
             continue
-        hunting = order.target == unit.id and order.goal is Goal.ENGAGE if order else foe.profile.mounted
+        hunting = order.target == unit.id and order.goal is _ENGAGE if order else foe.profile.mounted
         if (hunting or not unit.routed) and run(ctx, foe) >= run(ctx, unit):
             return False
     return True
 
 
-def horses_refuse(state: Battle, ctx: Context, unit: Unit, target: Unit) -> bool:
+def horses_refuse(near: Surroundings, ctx: Context, unit: Unit, target: Unit) -> bool:
     """Make the ride test, if anything about the target calls for one (7.2, 7.4.4)."""
     difficulty = max(ctx.stat(target, "horse_fright", 0), _FIREWAND_RIDE if melee.holds_line(target) else 0)
-    for place in state.places:
+    for place in near.places.around(target, 0):
         test = ground.GOING[place.area.kind].ride
         if (
             test > difficulty

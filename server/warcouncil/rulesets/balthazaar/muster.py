@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from warcouncil.core import events
 from warcouncil.core.context import Context
+from warcouncil.core.crowd import Crowd
 from warcouncil.core.errors import IllegalError
 from warcouncil.core.events import Tone
 from warcouncil.core.field import deploy, settle
@@ -53,9 +54,9 @@ def start(scenario: BattleScenario, ctx: Context) -> Battle:
         west, north = state.field.nearest(min(across) - _ZONE, min(down) - _ZONE)
         side.designs.zone = (west, north, *state.field.nearest(max(across) + _ZONE, max(down) + _ZONE))
     everyone = list(state.units.values())
-    state.places = [ground.place_of(area, everyone) for area in scenario.terrain]
+    state.places = [ground.place_of(at, area, everyone) for at, area in enumerate(scenario.terrain)]
     for unit in everyone:
-        ground.survey(state, unit)
+        ground.survey(state.places, unit)
         # Facing the middle of the field says nothing of where the enemy is.
         if state.field.width / 2 != unit.x or state.field.height / 2 != unit.y:
             unit.facing = (
@@ -107,8 +108,14 @@ def take_the_field(state: Battle, ctx: Context) -> None:
     units = state.on_field()
     for side in state.sides.values():
         side.fear = 3 if not side.general_lost and generals.general(state, side).kind in ANATHEMA else 0
+    crowd = Crowd(list(units))
     for unit in units:
-        put(state, unit, unit.x, unit.y)
+        for other in crowd.around(unit, TOUCHING):
+            if other is not unit and gap(unit, other) <= TOUCHING:
+                x, y = unit.x, unit.y
+                put(state, unit, x, y)
+                crowd.moved(unit, x, y)
+                break
     wounds.take_stock(state)
 
 
@@ -126,7 +133,7 @@ def put(state: Battle, unit: Unit, x: float, y: float) -> None:
         scale = (unit.radius + met[0].radius) / apart
         unit.x, unit.y = met[0].x + (unit.x - met[0].x) * scale, met[0].y + (unit.y - met[0].y) * scale
     settle(unit, others, state.field)
-    ground.survey(state, unit)
+    ground.survey(state.places, unit)
     touching = [one for one in met if gap(unit, one) <= unit.radius]
     if parted := [state.units[name] for name in unit.foes if all(one.id != name for one in touching)]:
         fronts.release(state, unit, *parted)

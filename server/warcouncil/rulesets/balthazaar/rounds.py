@@ -20,31 +20,34 @@ from warcouncil.rulesets.balthazaar import (
 )
 from warcouncil.rulesets.balthazaar.manoeuvre import Manoeuvres
 from warcouncil.rulesets.balthazaar.scenario import ValorRolls
-from warcouncil.rulesets.balthazaar.state import Battle, Phase, Unit, Whereabouts
+from warcouncil.rulesets.balthazaar.state import AWAITED, FIELD, Battle, Phase, Unit
+from warcouncil.rulesets.balthazaar.surroundings import Surroundings
 from warcouncil.rulesets.balthazaar.tables import D10, ROUTED, SEQUENCE
 
-_AWAITED, _FIELD = Whereabouts.AWAITED, Whereabouts.FIELD
+_COUNCIL, _ORDERS, _ROUND, _DEEDS = Phase
+_IN_CONTACT, _EVERY_ROUND, _EVERY_SEQUENCE = ValorRolls
 
 
 def advance(state: Battle, ctx: Context) -> bool:
-    if state.phase is Phase.COUNCIL:
+    if state.phase is _COUNCIL:
         _council(state, ctx)
         return True
     ctx.at(f"Round {state.round + 1}")
     before = {unit.id: _standing(unit) for unit in state.units.values()} if ctx.recording else {}
     in_melee = {unit.id for unit in state.units.values() if unit.clashed} if ctx.recording else set()
-    notable = state.phase is Phase.DEEDS
-    if not notable:
-        notable = _manoeuvre(state, ctx)
+    if state.phase is _DEEDS:
+        notable, near = True, Surroundings(state)
+    else:
+        notable, near = _manoeuvre(state, ctx)
         if ctx.recording and (
             waiting := [one for one in heroes.unreported(state.on_field()) if ctx.seated(one)]
         ):
             _call_for_deeds(state, ctx, waiting)
             _report(state, ctx, before, in_melee)
             return True
-    notable = fighting.fight(state, ctx) or notable
+    notable = fighting.fight(state, ctx, near) or notable
     state.round += 1
-    state.phase = Phase.ROUND
+    state.phase = _ROUND
     if state.round % SEQUENCE == 0 and len(scene.sides_standing(state)) > 1:
         regroup.regroup(state, ctx)
         state.phase, notable = Phase.ORDERS, True
@@ -79,27 +82,27 @@ def _open_sequence(state: Battle, ctx: Context) -> bool:
         generalship.contest(state, ctx)
     for side in state.sides.values():
         generalship.set_path(state, ctx, side)
-    notable, every = False, first or state.options.valor_rolls is ValorRolls.EVERY_SEQUENCE
+    notable, every = False, first or state.options.valor_rolls is _EVERY_SEQUENCE
     for unit in state.on_field():
         generalship.deliver(state, ctx, unit)
         speeches.address_unit(state, ctx, unit)
         essence.recast(state, ctx, unit)
-        if every and not unit.routed and unit.where is _FIELD:
+        if every and not unit.routed and unit.where is FIELD:
             notable = morale.roll_valor(state, ctx, unit) or notable
     return notable
 
 
-def _manoeuvre(state: Battle, ctx: Context) -> bool:
+def _manoeuvre(state: Battle, ctx: Context) -> tuple[bool, Surroundings]:
     """The first half of a round: Valor, formation, movement and initiative."""
     notable = False
     if state.charmed or state.ledger.effects:
         _apply_effects(state, ctx)
-    if state.phase is Phase.ORDERS:
+    if state.phase is _ORDERS:
         notable = _open_sequence(state, ctx)
     rolls = state.options.valor_rolls
-    always, in_contact = rolls is ValorRolls.EVERY_ROUND, rolls is ValorRolls.IN_CONTACT
+    always, in_contact = rolls is _EVERY_ROUND, rolls is _IN_CONTACT
     for unit in state.units.values():
-        if unit.where is _FIELD:
+        if unit.where is FIELD:
             unit.moved, unit.battering = False, None
             if unit.intent.dispatch:
                 generalship.heed(state, ctx, unit)
@@ -107,12 +110,12 @@ def _manoeuvre(state: Battle, ctx: Context) -> bool:
                 notable = morale.roll_valor(state, ctx, unit) or notable
             if unit.burn:
                 essence.ignite(state, ctx, unit)
-        elif unit.where is _AWAITED and (unit.arrives or 0) <= state.round + 1:
+        elif unit.where is AWAITED and (unit.arrives or 0) <= state.round + 1:
             muster.arrive(state, ctx, unit)
             speeches.address_unit(state, ctx, unit)
             notable = True
-    units = state.on_field()
-    moves = Manoeuvres(state, ctx, units)
+    near = Surroundings(state)
+    units, moves = near.units, Manoeuvres(state, ctx, near)
     # Moving first can matter, so the sides take turns at it.
     for unit in reversed(units) if state.round % 2 else units:
         moves.move(unit)
@@ -121,7 +124,7 @@ def _manoeuvre(state: Battle, ctx: Context) -> bool:
             _roll_surprise(state, ctx, unit)
         if unit.foes:
             melee.roll_initiative(state, ctx, unit)
-    return notable or moves.notable
+    return notable or moves.notable, near
 
 
 def _apply_effects(state: Battle, ctx: Context) -> None:

@@ -84,7 +84,7 @@ def _as_reported(state: Battle, side: Side, units: list[Unit], level: int, own: 
         muster.draw_up(state, side, units)
         for unit in units:
             unit.located = False
-            ground.survey(state, unit)
+            ground.survey(state.places, unit)
     return units
 
 

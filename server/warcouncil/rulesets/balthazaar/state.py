@@ -32,6 +32,10 @@ class Whereabouts(StrEnum):
     DISSOLVED = "dissolved"
 
 
+# Looking a member up on its enum is slow, so those that every round needs have names of their own.
+AWAITED, FIELD, FLED, DISSOLVED = Whereabouts
+
+
 class Figurehead(StrEnum):
     COMMANDER = "commander"
     SECOND = "second"
@@ -183,6 +187,10 @@ class Unit(UnitState):
     surging: bool = False
     burning: dict[str, int] = field(default_factory=dict)
 
+    def is_quarry_for(self, unit: "Unit") -> bool:
+        """Whether it is that unit's enemy, and on the field in plain sight."""
+        return self.where is FIELD and not self.hidden and self.side != unit.side
+
 
 @mutable
 class Designs:
@@ -212,6 +220,9 @@ class Side(SideState):
     chain: int = 0
     arms: int = 0
     speech: int = 0
+    heads: int = 0
+    menace: int = 0
+    """Its soldiers in plain sight, and the fear that each of them causes, added up."""
     odds: int = 0
     fear: int = 0
     """The fear that its general causes."""
@@ -231,9 +242,13 @@ class Place:
     pace: int
     soak: int
     levels: int
+    index: int
+    x: float
+    y: float
+    radius: float
     across: float
     down: float
-    """Half the width and depth of the box round it, for ruling most places out quickly."""
+    """The circle and the half width and depth of the box round it, for ruling most places out quickly."""
     damage: int = 0
 
     @property
@@ -274,5 +289,4 @@ class Battle(BattleState):
         return PUBLIC if seen else (unit.side,)
 
     def on_field(self) -> list[Unit]:
-        here = Whereabouts.FIELD
-        return [unit for unit in self.units.values() if unit.where is here]
+        return [unit for unit in self.units.values() if unit.where is FIELD]

@@ -1,5 +1,6 @@
 """The words that describe a unit, and the figures that go with each."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from math import pi, sqrt
 from typing import NamedTuple
@@ -51,7 +52,8 @@ class Formation(StrEnum):
 MARCH, FORCED_MARCH, CHARGE, FREE, DEFENSIVE = Formation
 
 
-class Drill(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Drill:
     """A row of the table in 4.3. `eighths` is its share of the run; None bars that kind of attack."""
 
     eighths: int
@@ -168,7 +170,8 @@ CREW = dict(zip(EngineKind, (2, 3, 5, 10), strict=True))
 """Soldiers to each engine (7.3)."""
 
 
-class Tiredness(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Tiredness:
     """What a level of fatigue takes away (5.1.2)."""
 
     attack: int

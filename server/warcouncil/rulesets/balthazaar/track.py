@@ -1,6 +1,7 @@
 """The wound track: how many -0, -1, -2 and -4 levels a unit has (4.9)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from warcouncil.core.character import Character
@@ -16,7 +17,7 @@ _FRAIL = ((0, 1, 0, 0), (0, 1, 0, 0), (0, 1, 1, 0), (1, 1, 1, 0), (1, 1, 1, 1), 
 
 
 def summed(*parts: Sequence[int]) -> Levels:
-    return tuple(sum(tier) for tier in zip(*parts, strict=True))
+    return tuple(map(sum, zip(*parts, strict=True)))
 
 
 def of_troops(troops: Character) -> Levels:
@@ -30,6 +31,7 @@ def of_troops(troops: Character) -> Levels:
     return summed(_MORTAL, (0, extra // 2, extra - extra // 2, 0))
 
 
+@lru_cache(maxsize=64)
 def of_valor(valor: int) -> Levels:
     fives, rest = divmod(max(valor, 0), 5)
     return summed([fives * levels for levels in _FOR_VALOR[5]], _FOR_VALOR[rest])
@@ -44,6 +46,7 @@ def of_second(pool: int) -> Levels:
     return (0, *of_commander(pool)[:3])
 
 
+@lru_cache(maxsize=64)
 def dealt_out(levels: int) -> Levels:
     """One to each tier in turn, the -0s first (4.9.2)."""
     return tuple((max(levels, 0) + 3 - tier) // 4 for tier in range(4))
@@ -51,7 +54,7 @@ def dealt_out(levels: int) -> Levels:
 
 def penalty(levels: Sequence[int], wounds: int) -> int:
     """That of the last level filled."""
-    for tier in range(3):
+    for tier in (0, 1, 2):
         wounds -= levels[tier]
         if wounds <= 0:
             return tier

@@ -1,15 +1,27 @@
 """Wounds, and the losses that come with them (4.9)."""
 
+from bisect import bisect
+
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
 from warcouncil.rulesets.balthazaar import fronts, ground, track
-from warcouncil.rulesets.balthazaar.state import Battle, Figurehead, Place, Shock, Side, Unit, Whereabouts
+from warcouncil.rulesets.balthazaar.state import (
+    FIELD,
+    Battle,
+    Figurehead,
+    Place,
+    Shock,
+    Side,
+    Unit,
+    Whereabouts,
+)
 from warcouncil.rulesets.balthazaar.tables import HEADS, Kind, Size
 
 COMMANDER, SECOND, STANDARD = Figurehead
 _SHOCK = {COMMANDER: 2, SECOND: 1, STANDARD: 1}
 _TITLE = {COMMANDER: "commander", SECOND: "second officer", STANDARD: "standard"}
+_STANDARD_FROM = HEADS[Size.TALON]
 _ODDS = (1.5, 2, 4)
 
 
@@ -17,7 +29,11 @@ def refresh(ctx: Context, unit: Unit) -> None:
     """Work out Valor, the wound track and who leads, as effects and losses leave them."""
     profile = unit.profile
     unit.valor = int(ctx.stat(unit, "valor", profile.valor + (profile.conviction if unit.last_man else 0)))
-    parts = [profile.levels, track.of_valor(unit.valor), track.dealt_out(ctx.stat(unit, "extra_levels", 0))]
+    parts = [
+        profile.levels,
+        track.of_valor(unit.valor),
+        track.dealt_out(int(ctx.stat(unit, "extra_levels", 0))),
+    ]
     unit.leader = None
     for post, officer in ((SECOND, profile.second), (COMMANDER, profile.commander)):
         if officer and post not in unit.slain:
@@ -38,13 +54,13 @@ def has(unit: Unit, post: Figurehead) -> bool:
     if post in unit.lost:
         return False
     if post is STANDARD:
-        return unit.profile.size >= HEADS[Size.TALON] and not unit.profile.dead
+        return unit.profile.size >= _STANDARD_FROM and not unit.profile.dead
     return (unit.profile.commander if post is COMMANDER else unit.profile.second) is not None
 
 
 def wound(state: Battle, ctx: Context, unit: Unit, wounds: int) -> None:
     """Fill wound levels, and take the losses that each tier brings (4.9.5)."""
-    if unit.where is not Whereabouts.FIELD:
+    if unit.where is not FIELD:
         return
     zeros, ones, twos, fours = unit.levels
     unit.wounds = total = min(unit.wounds + wounds, zeros + ones + twos + fours + 1)
@@ -65,7 +81,7 @@ def wound(state: Battle, ctx: Context, unit: Unit, wounds: int) -> None:
 
 def slay(state: Battle, ctx: Context, unit: Unit, post: Figurehead) -> None:
     """A loss by role-play. An officer's levels go too, those already filled first (4.9.5.1)."""
-    if not has(unit, post) or unit.where is not Whereabouts.FIELD:
+    if not has(unit, post) or unit.where is not FIELD:
         return
     officer = {COMMANDER: unit.profile.commander, SECOND: unit.profile.second}.get(post)
     if officer:
@@ -100,13 +116,15 @@ def leave(state: Battle, ctx: Context, unit: Unit, to: Whereabouts, text: str) -
     """Take a unit out of the battle for good."""
     fronts.release(state, unit)
     unit.where, unit.battering = to, None
+    if state.joined:
+        _count(state, unit, -1)
+        _weigh(state)
     state.progress += 1
     if ctx.recording:
         ctx.emit(events.note(unit, text, tone=Tone.GRAVE, audience=state.audience(unit)))
     side = state.sides[unit.side]
     if side.staff.general_with == unit.id:
         lose_general(state, ctx, side)
-    take_stock(state)
 
 
 def lose_general(state: Battle, ctx: Context, side: Side) -> None:
@@ -114,6 +132,8 @@ def lose_general(state: Battle, ctx: Context, side: Side) -> None:
     if side.general_lost:
         return
     side.general_lost, side.command_dice, side.fear = True, 0, 0
+    if state.joined:
+        take_stock(state)
     if ctx.recording:
         text = f"loses the general{f', {side.general.name}' if side.general else ''}."
         if side.general and side.general.player:
@@ -140,20 +160,34 @@ def breach(state: Battle, ctx: Context, place: Place, damage: int) -> None:
         side = state.sides[place.holder]
         side.plan_dice = max(0, side.plan_dice - ground.GOING[place.area.kind].plan)
     for unit in state.on_field():
-        ground.survey(state, unit)
+        ground.survey(state.places, unit)
     if ctx.recording:
         ctx.emit(events.note(None, f"{place.area.name}: the defences fall.", tone=Tone.GRAVE))
 
 
 def take_stock(state: Battle) -> None:
-    """Weigh each army against its enemies, as far as can be seen: the odds, and their quality (1.2)."""
-    heads, fear = dict.fromkeys(state.sides, 0), dict.fromkeys(state.sides, 0)
-    for unit in state.on_field():
-        if not unit.hidden:
-            heads[unit.side] += unit.profile.heads
-            fear[unit.side] += unit.profile.heads * max(unit.profile.fear, state.sides[unit.side].fear)
-    everyone, all_fear = sum(heads.values()), sum(fear.values())
+    """Count each army afresh, as far as it can be seen."""
     for side in state.sides.values():
-        enemies = everyone - heads[side.id]
-        side.odds = sum(enemies >= odds * max(heads[side.id], 1) for odds in _ODDS)
-        side.dread = int((all_fear - fear[side.id]) / enemies + 0.5) if enemies else 0
+        side.heads = side.menace = 0
+    for unit in state.on_field():
+        _count(state, unit, 1)
+    _weigh(state)
+
+
+def _count(state: Battle, unit: Unit, sign: int) -> None:
+    if not unit.hidden:
+        side, profile = state.sides[unit.side], unit.profile
+        side.heads += sign * profile.heads
+        side.menace += sign * profile.heads * max(profile.fear, side.fear)
+
+
+def _weigh(state: Battle) -> None:
+    """Set each army against its enemies: the odds, and their quality (1.2)."""
+    everyone = all_menace = 0
+    for side in state.sides.values():
+        everyone += side.heads
+        all_menace += side.menace
+    for side in state.sides.values():
+        enemies = everyone - side.heads
+        side.odds = bisect(_ODDS, enemies / (side.heads or 1))
+        side.dread = int((all_menace - side.menace) / enemies + 0.5) if enemies else 0
