@@ -121,3 +121,7 @@ class Mission:
     damage: Damage = Damage.BUILDINGS
     grade: int | None = None
     playing: bool = False
+
+    @property
+    def ruled_on(self) -> bool:
+        return self.playing or self.grade is not None

@@ -30,8 +30,11 @@ def room(unit: Unit) -> int:
     return max(0, unit.profile.health + 1 - unit.damage) if unit.present else 0
 
 
-def to_share(state: Campaign, harm: Harm) -> int:
-    return min(harm.points, sum(room(state.units[name]) for name in harm.line))
+def after_shells(state: Campaign, harm: Harm) -> list[Unit]:
+    """Copies of the line's units, with the damage that is coming to each of them alone."""
+    alone = {one.line[0]: one.points for one in state.harms if len(one.line) == 1}
+    line = (state.units[name] for name in harm.line)
+    return [replace(unit, damage=unit.damage + alone.get(unit.id, 0)) for unit in line]
 
 
 def must_ask(turn: Turn) -> bool:
@@ -77,33 +80,42 @@ def take_casualties(turn: Turn) -> None:
     state = turn.state
     lost: Counter[tuple[str, str]] = Counter()
     victors: dict[tuple[str, str], str] = {}
+    fought = [unit for here in turn.at.values() for unit in here if unit.troops]
+    was_down = {unit.id for unit in fought if unit.down}
+    hit_by: dict[str, list[str]] = {}
     for harm in sorted(state.harms, key=lambda harm: len(harm.line)):
         line = [state.units[name] for name in harm.line if state.units[name].present]
         for name, points in spread(line, harm.points, harm.shares).items():
-            unit = state.units[name]
-            if points and unit.present and _suffer(turn, unit, points, harm.by):
-                lost[unit.region, unit.side] += 1
-                victors[unit.region, unit.side] = harm.by
+            if points:
+                state.units[name].damage += points
+                hit_by.setdefault(name, []).append(harm.by)
+    for name, sides in hit_by.items():
+        unit = state.units[name]
+        if unit.present and _suffer(turn, unit, name in was_down, sides):
+            lost[unit.region, unit.side] += 1
+            victors[unit.region, unit.side] = sides[-1]
     state.harms = []
     turn.heading("Morale")
     for (region, side), count in lost.items():
         victor = victors[region, side]
         if count >= CRUSHING + lost[region, victor]:
-            _crush(turn, region, side, victor)
+            _crush(turn, [unit for unit in fought if unit.region == region], side, victor)
         if detachment := [unit for unit in turn.at[region] if unit.side == side]:
             _test_morale(turn, detachment)
-    for army in state.armies.values():
+    _break_armies(turn)
+
+
+def _break_armies(turn: Turn) -> None:
+    for army in turn.state.armies.values():
         if army.morale == 0 and not army.removed:
             losses.disband(turn, army, Fate.SURRENDERED, "is broken, and surrenders.")
 
 
-def _suffer(turn: Turn, unit: Unit, points: int, by: str) -> bool:
-    """True if this makes the unit a casualty or kills it."""
-    was_down = unit.down
-    unit.damage += points
+def _suffer(turn: Turn, unit: Unit, was_down: bool, by: list[str]) -> bool:
+    """Tell what the turn's damage comes to. True if it makes the unit a casualty or kills it."""
     # Mines and stray shells tell nothing to a side that cannot see what they hit.
-    seen = turn.state.sides[by].knows.sightings.get(unit.id)
-    watching = (by,) if seen and seen.round > turn.state.round else ()
+    sightings = {side: turn.state.sides[side].knows.sightings.get(unit.id) for side in by}
+    watching = [side for side, seen in sightings.items() if seen and seen.round > turn.state.round]
     if unit.damage > unit.profile.health:
         losses.remove(turn, unit, Fate.DEAD, "is destroyed.", *watching)
         return True
@@ -114,11 +126,10 @@ def _suffer(turn: Turn, unit: Unit, points: int, by: str) -> bool:
     return unit.down and not was_down
 
 
-def _crush(turn: Turn, region: str, loser: str, victor: str) -> None:
-    state, where = turn.state, turn.place(region)
+def _crush(turn: Turn, fought: list[Unit], loser: str, victor: str) -> None:
+    state, where = turn.state, turn.place(fought[0].region)
     for side, points, why in ((loser, -1, "a crushing defeat"), (victor, 1, "a decisive victory")):
-        there = (u.army for u in state.units.values() if u.side == side and u.region == region and u.troops)
-        for army in dict.fromkeys(there):
+        for army in dict.fromkeys(unit.army for unit in fought if unit.side == side):
             losses.sway(turn, state.armies[army], points, f"{why} at {where}")
 
 
@@ -189,3 +200,4 @@ def take_ground(turn: Turn) -> None:
             guarded = any(one.troops and not one.down for one in turn.friends(unit))
             if unit.present and (unit.down if unit.troops else not guarded):
                 losses.remove(turn, unit, Fate.CAPTURED, "is taken prisoner.")
+    _break_armies(turn)

@@ -1,5 +1,7 @@
 """Artillery, and close combat in each stratum: the line, boarding and assault."""
 
+from collections import Counter
+
 from warcouncil.core.figures import Term
 from warcouncil.rulesets.siege import clock, works
 from warcouncil.rulesets.siege.actions import Action
@@ -21,6 +23,7 @@ def _air_support(turn: Turn, side: str, region: str) -> Term:
 def artillery(turn: Turn) -> None:
     state = turn.state
     manned: list[str] = []
+    salvos: Counter[tuple[str, str]] = Counter()
     for unit in turn.doing(Action.BOMBARD):
         goal, here = unit.doing.region or unit.region, state.regions[unit.region]
         distance, guns = turn.atlas.distance(unit.region, goal), unit.profile.attacks.get(Mode.ARTILLERY)
@@ -33,10 +36,11 @@ def artillery(turn: Turn) -> None:
                 continue
             guns = BATTERY
             manned.append(here.id)
-        _bombard(turn, unit, guns, state.regions[goal])
+        _bombard(turn, unit, guns, state.regions[goal], salvos[unit.side, goal])
+        salvos[unit.side, goal] += 1
 
 
-def _bombard(turn: Turn, unit: Unit, guns: Attack, region: Region) -> None:
+def _bombard(turn: Turn, unit: Unit, guns: Attack, region: Region, salvo: int) -> None:
     state, targets = turn.state, exposed_to_fire(turn, unit.side, region.id)
     spotted = state.sides[unit.side].knows.visited[region.id] >= state.round
     terms = (
@@ -44,7 +48,7 @@ def _bombard(turn: Turn, unit: Unit, guns: Attack, region: Region) -> None:
         _air_support(turn, unit.side, region.id),
     )
     if targets:
-        grade = attack(turn, unit, guns, targets, *terms, first=state.round + len(state.harms))
+        grade = attack(turn, unit, guns, targets, *terms, first=state.round + salvo)
     else:
         unit.fought = True
         sky = clock.light(state), clock.weather(state, defending=False)

@@ -9,6 +9,7 @@ from warcouncil.rulesets.siege.actions import (
 )
 from warcouncil.rulesets.siege.combat import BATTERY
 from warcouncil.rulesets.siege.scenario import Aim, Building
+from warcouncil.rulesets.siege.scouting import scouting_range
 from warcouncil.rulesets.siege.sheet import CLOSE, Ability, Mode, Movement
 from warcouncil.rulesets.siege.state import ROUTED, Fate, Unit
 from warcouncil.rulesets.siege.turn import Turn
@@ -131,6 +132,10 @@ class Planner:
         short = route[: max(0, len(route) - max(1, rate // 2))]
         if short and self.state.armies[unit.army].aim is Aim.ATTACK:
             return Order(action=Action.MARCH, region=short[-1])
+        if any(one.side == self.side for one in self.turn.at[goal]):
+            paths = self.turn.atlas.paths(Movement.AIR, unit.region)
+            near = (there for there, path in paths.items() if len(path) <= scouting_range(unit))
+            goal = min(near, key=self.knows.visited.__getitem__)
         return Order(action=Action.SCOUT, region=goal)
 
     def _goal(self, unit: Unit, movement: Movement) -> str:
@@ -252,7 +257,8 @@ def plan(turn: Turn) -> None:
             unit.doing = STAND
         elif unit.morale <= ROUTED:
             pressed = not unit.aboard and turn.foes(unit.side, unit.region, unit.sheet.movement)
-            unit.doing = _PLAIN[Action.ROUT] if pressed else STAND
+            told = not unit.aboard and unit.order is not None and unit.order.action is Action.ROUT
+            unit.doing = _PLAIN[Action.ROUT] if pressed or told else STAND
         else:
             unit.doing = (
                 _as_ordered(turn, unit, unit.order) if unit.order else planners[unit.side].order(unit)

@@ -115,12 +115,24 @@ def _roll(turn: Turn, unit: Unit, task: Task, troops: list[Unit]) -> None:
     if gain:
         helped = troops + [one for one in turn.friends(unit) if not one.troops and duty is Duty.SURVEY]
         turns = TURNS_A_DAY if duty is Duty.DRILL else 1
-        turn.boost(helped, rule.label.lower(), on, steps, turns, wait=int(duty is Duty.LOGISTICS))
+        name, wait = rule.label.lower(), int(duty is Duty.LOGISTICS)
+        helped = [one for one in helped if not _has_better(one, name, on, steps, turn.state.round + wait)]
+        turn.boost(helped, name, on, steps, turns, wait)
     if turn.ctx.recording:
         what = {"any": "every action", "defense": "enemy attacks", "air": "aircraft"}.get(on, label_of(on))
-        text = f"{rule.label}: {steps:+} to {what}." if gain else f"{rule.label}: no help."
+        label = f"{rule.label} backfires" if gain < 0 else rule.label
+        text = f"{label}: {steps:+} to {what}." if gain else f"{label}: no help."
         tone = Tone.GOOD if gain > 0 else Tone.BAD if gain else Tone.PLAIN
         turn.tell(unit, f"– {text}", grade, tone=tone, minor=not (unit.player or unit.duties or gain < 0))
+
+
+def _has_better(unit: Unit, name: str, on: str, steps: int, when: int) -> bool:
+    """The same duty done twice does not add up, and a poorer try does not undo a better."""
+    return any(
+        old.steps > steps if on == "defense" else old.steps < steps
+        for old in unit.boosts
+        if (old.name, old.on) == (name, on) and old.until > when
+    )
 
 
 def _raise_morale(turn: Turn, unit: Unit, grade: int, troops: list[Unit]) -> None:

@@ -167,5 +167,6 @@ def _as_seen(state: Campaign, unit: Unit, seen: Sighting) -> Unit:
         morale=ROUTED if seen.routed else unit.sheet.morale,
         damage=seen.damage,
         fate=seen.fate,
+        vague=not seen.exact,
         exposed=unit.exposed and seen.round >= state.round,
     )

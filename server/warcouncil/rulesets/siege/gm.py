@@ -10,11 +10,12 @@ from warcouncil.core.commands import Authority, Command
 from warcouncil.core.context import Context
 from warcouncil.core.errors import IllegalError
 from warcouncil.core.fields import Id, Name
+from warcouncil.core.figures import label_of
 from warcouncil.core.records import frozen, spec
 from warcouncil.core.scenario import MOST_UNITS
 from warcouncil.core.seats import GM_ONLY, Seat
 from warcouncil.core.state import named
-from warcouncil.rulesets.siege import clock, muster
+from warcouncil.rulesets.siege import clock, deeds, muster
 from warcouncil.rulesets.siege.actions import STAND
 from warcouncil.rulesets.siege.dice import GOOD
 from warcouncil.rulesets.siege.scenario import (
@@ -56,6 +57,11 @@ class SettleDeed(Command[Campaign]):
     result: Literal["critical_failure", "failure", "ordinary", "good", "amazing", "playing", "dice"] = spec(
         "Result", "A grade; playing, to go on without it; or dice, to leave it to a skill check."
     )
+
+    def summary(self, state: Campaign) -> str:
+        unit = state.units[self.unit]
+        deed = deeds.describe(state, unit.mission) if unit.mission else "A deed"
+        return f"{unit.name} – {deed}: {label_of(self.result)}"
 
     def apply(self, state: Campaign, seat: Seat, ctx: Context) -> None:
         unit = state.units[self.unit]

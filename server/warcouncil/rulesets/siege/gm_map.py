@@ -187,11 +187,16 @@ class RemoveRegion(ByGM):
         region = named(state.regions, self.region, "region")
         if region.id == state.options.prize:
             raise IllegalError(f"{region.name} is what the campaign is fought for.")
-        if there := [unit.name for unit in state.units.values() if unit.region == region.id]:
+        if there := [unit.name for unit in state.units.values() if unit.region == region.id and unit.present]:
             raise IllegalError(f"Move {', '.join(there)} out of {region.name} first.")
+        if len(state.regions) == 1:
+            raise IllegalError("A map needs at least one region.")
         del state.regions[region.id]
         _cut_borders(state, region.id)
         for unit in state.units.values():
+            if unit.region == region.id:
+                # The fallen keep a region, in case the GM brings them back.
+                unit.region = next(iter(region.site.neighbours or state.regions))
             if unit.order and unit.order.region == region.id:
                 unit.order = None
             if unit.mission and unit.mission.region == region.id:

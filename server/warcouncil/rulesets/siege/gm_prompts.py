@@ -1,6 +1,7 @@
 """The GM's own choices, for changing the campaign as it goes."""
 
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from typing import Any
 
 from warcouncil.core.choices import Choice, Input, InputKind, Option, enum_options, options_of
@@ -40,6 +41,12 @@ def _number(name: str, least: int, most: int) -> Input:
     return _ask(InputKind.NUMBER, name, least=least, most=most, optional=True)
 
 
+def _yes_or_no(name: str) -> Input:
+    """A tick box cannot tell "no" from "leave it as it is"."""
+    options = (Option(value=True, label="Yes"), Option(value=False, label="No"))
+    return _ask(InputKind.OPTION, name, options=options, optional=True)
+
+
 def _choice(label: str, command: str, *inputs: Input, **more: Any) -> Choice:
     return Choice(label=label, command={"type": command}, group="GM", inputs=inputs, **more)
 
@@ -64,7 +71,7 @@ def _units(state: Campaign) -> Iterator[Choice]:
         _number("damage", 0, max(unit.profile.health for unit in state.units.values())),
         _number("morale", 1, 10),
         _ask(InputKind.OPTION, "fate", options=enum_options(Fate), optional=True),
-        _ask(InputKind.FLAG, "hidden", optional=True),
+        _yes_or_no("hidden"),
         _ask(InputKind.OPTION, "army", options=armies, optional=True),
         units=everyone,
         single=True,
@@ -110,9 +117,9 @@ def _regions(state: Campaign) -> Iterator[Choice]:
         which,
         _ask(InputKind.TEXT, "name", optional=True),
         _ask(InputKind.POINT, "point", "Place", optional=True),
-        borders,
-        _ask(InputKind.FLAG, "river", optional=True),
-        _ask(InputKind.FLAG, "underground", optional=True),
+        replace(borders, help="Pick them all: these replace its present borders."),
+        _yes_or_no("river"),
+        _yes_or_no("underground"),
     )
     yield _choice(
         "Change a region's defences",
@@ -125,7 +132,13 @@ def _regions(state: Campaign) -> Iterator[Choice]:
         _number("cover", 0, 3),
         _number("frontage", -3, 5),
         _ask(
-            InputKind.OPTION, "buildings", options=enum_options(Building), least=0, many=True, optional=True
+            InputKind.OPTION,
+            "buildings",
+            help="Pick all that stand: these replace what is there.",
+            options=enum_options(Building),
+            least=0,
+            many=True,
+            optional=True,
         ),
     )
     yield _choice(
@@ -157,7 +170,8 @@ def _regions(state: Campaign) -> Iterator[Choice]:
             optional=True,
         ),
     )
-    empty = state.regions.keys() - {state.options.prize, *(unit.region for unit in state.units.values())}
+    occupied = (unit.region for unit in state.units.values() if unit.present)
+    empty = state.regions.keys() - {state.options.prize, *occupied}
     if empty:
         yield _choice(
             "Remove a region",

@@ -58,7 +58,7 @@ def wound(turn: Turn, unit: Unit, wounds: int, *also: str) -> None:
     unit.damage += wounds
     if unit.sheet.character:
         turn.ctx.toll(unit, unit.sheet.character, "lethal", wounds)
-    show(turn, unit, turn.audience(unit.side, *also))
+    show(turn, unit, (unit.side,) if unit.hidden else turn.audience(unit.side, *also))
 
 
 def heal(turn: Turn, unit: Unit, wounds: int) -> None:

@@ -8,6 +8,7 @@ from warcouncil.core.events import Tone
 from warcouncil.core.seats import PUBLIC
 from warcouncil.rulesets.siege import fog, losses, works
 from warcouncil.rulesets.siege.actions import ASSAULT, MARCHES, NEXT_DOOR, SORTIES, Action, Order
+from warcouncil.rulesets.siege.combat import BATTERY
 from warcouncil.rulesets.siege.dice import D20, ONE_DIE
 from warcouncil.rulesets.siege.scenario import Building
 from warcouncil.rulesets.siege.scouting import scouting_range
@@ -97,7 +98,9 @@ def _reach(turn: Turn, unit: Unit) -> int:
     if action is Action.BOMBARD:
         guns = unit.profile.attacks.get(Mode.ARTILLERY)
         battery = turn.state.regions[unit.region].serves(unit.side, Building.BATTERY)
-        return guns.range if guns and not battery else len(turn.at)
+        if guns is None:
+            return len(turn.at)
+        return max(guns.range, BATTERY.range) if battery else guns.range
     return scouting_range(unit) if action is Action.SCOUT else 1
 
 
@@ -171,7 +174,7 @@ def _rout(turn: Turn, unit: Unit) -> None:
         turn.put(unit, ways[(way - 1) % len(ways)])
         unit.acted = True
         works.tread(turn, unit, unit.region)
-    elif not unit.active:
+    elif not unit.active and turn.foes(unit.side, unit.region, movement):
         losses.remove(turn, unit, Fate.SURRENDERED, "has nowhere to run, and surrenders.")
 
 

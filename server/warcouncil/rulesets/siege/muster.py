@@ -1,5 +1,7 @@
 """Setting up: the map, the armies, and each unit's place."""
 
+import math
+from collections import Counter
 from dataclasses import replace
 
 from warcouncil.core.context import Context
@@ -36,7 +38,7 @@ def start(scenario: SiegeScenario) -> Campaign:
         options=scenario.options,
     )
     state.weather = clock.forecast(state)
-    for site in scenario.regions:
+    for site in _drawn_apart(scenario):
         add_region(state, site)
     join_borders(state)
     for at, side in enumerate(scenario.sides):
@@ -58,6 +60,18 @@ def start(scenario: SiegeScenario) -> Campaign:
             region.mines[region.works.holder] = site.mines
     look_again(state)
     return state
+
+
+def _drawn_apart(scenario: SiegeScenario) -> list[Site]:
+    """Regions that share a spot, as those given none do, go in a ring round the map."""
+    sites, size = list(scenario.regions), scenario.map
+    spots = Counter((site.x, site.y) for site in sites)
+    piled = [at for at, site in enumerate(sites) if spots[site.x, site.y] > 1]
+    for n, at in enumerate(piled):
+        angle = math.tau * n / len(piled)
+        x, y = size.width * (0.5 - 0.35 * math.cos(angle)), size.height * (0.5 - 0.35 * math.sin(angle))
+        sites[at] = replace(sites[at], x=round(x, 1), y=round(y, 1))
+    return sites
 
 
 def look_again(state: Campaign) -> None:

@@ -42,11 +42,15 @@ def odds(state: Campaign, question: Question, ctx: Enumerator) -> list[Distribut
     if order.action is Action.ASSAULT:
         foes = [foe for name in state.regions for foe in turn.foes(unit.side, name, unit.sheet.movement)]
         nearest = min(foes, key=lambda foe: turn.atlas.distance(unit.region, foe.region), default=None)
-        return _close(turn, ctx, unit, nearest) if nearest else []
+        return _close(turn, ctx, unit, nearest) if nearest and not nearest.vague else []
     if mode := _FROM_AFAR.get(order.action):
         weapon = unit.profile.attacks.get(mode, combat.BATTERY)
         targets = exposed_to_fire(turn, unit.side, unit.doing.region or unit.region)
-        return [_attacks(turn, ctx, unit, weapon, targets[0], "dealt")] if targets else []
+        return (
+            [_attacks(turn, ctx, unit, weapon, targets[0], "dealt")]
+            if targets and not targets[0].vague
+            else []
+        )
     return _check(
         state, ctx, unit, scouting.gather if order.action is Action.SCOUT else works.special_actions
     )
@@ -54,7 +58,7 @@ def odds(state: Campaign, question: Question, ctx: Enumerator) -> list[Distribut
 
 def _pair(turn: Turn, ctx: Enumerator, unit: Unit, foe: Unit) -> list[Distribution]:
     """Close combat where the two can meet, and otherwise guns or bombs."""
-    if not (unit.troops and foe.troops):
+    if not (unit.troops and foe.troops) or unit.vague or foe.vague:
         return []
     found = _close(turn, ctx, unit, foe)
     guns = [weapon for mode in _FROM_AFAR.values() if (weapon := unit.profile.attacks.get(mode))]

@@ -51,7 +51,8 @@ def bar_to(state: Campaign, unit: Unit, action: Action) -> str | None:
         return "has left the campaign"
     if action is not Action.STAND and (action is Action.ACCOMPANY) == unit.troops:
         return "is not a character" if unit.troops else "is a character, and goes where the troops go"
-    if not unit.active and action not in (Action.STAND, Action.SURRENDER, Action.ACCOMPANY):
+    fleeing = action is Action.ROUT and not unit.down
+    if not (unit.active or fleeing) and action not in (Action.STAND, Action.SURRENDER, Action.ACCOMPANY):
         return "is out of commission" if unit.down else "is routed"
     if unit.aboard and action not in (Action.STAND, Action.MARCH, Action.FORCED_MARCH, Action.BOARD):
         return "is aboard a transport"
@@ -85,6 +86,11 @@ def regions_for(state: Campaign, atlas: Atlas, unit: Unit, action: Action) -> li
     if action in MARCHES:
         reached = atlas.paths(unit.sheet.movement, unit.region)
         return [name for name in reached if atlas.passable(unit.sheet.movement, name)]
+    if action is Action.TRANSPORT:
+        reached = atlas.paths(unit.sheet.movement, unit.region)
+        quays = {there for here in reached for there in atlas.neighbours[here]}
+        naval = unit.sheet.movement is Movement.NAVAL
+        return [name for name in state.regions if name in reached or (naval and name in quays)]
     reached = atlas.paths(Movement.AIR, unit.region)
     if action is Action.BOMBARD and Mode.ARTILLERY not in unit.profile.attacks:
         return [name for name, path in reached.items() if len(path) <= BATTERY.range]
@@ -138,6 +144,8 @@ class GiveOrder(Command[Campaign]):
         for one in waiting:
             if not seat.commands(one):
                 raise ForbiddenError(f"{one.name} is not yours to command.")
+            if one.region not in regions_for(state, atlas_of(state), unit, Action.TRANSPORT):
+                raise IllegalError(f"{unit.name} cannot reach {one.name}. Bring them nearer first.")
             one.order = STAND
         return tuple(one.id for one in waiting)
 
@@ -159,10 +167,14 @@ class Cancel(Command[Campaign]):
                 unit.duties = [task for task in unit.duties if self.duty not in (None, task.duty)]
             elif self.what == "morale":
                 unit.pushing = False
-            elif unit.mission and not seat.is_gm and (unit.mission.playing or unit.mission.grade is not None):
-                raise IllegalError(f"{unit.name}'s deed is under way: only the GM can call it off.")
             else:
+                _require_no_ruling(unit, seat)
                 unit.mission = None
+
+
+def _require_no_ruling(unit: Unit, seat: Seat) -> None:
+    if unit.mission and unit.mission.ruled_on and not seat.is_gm:
+        raise IllegalError(f"{unit.name}'s deed is under way: only the GM can call it off.")
 
 
 def bar_to_duty(state: Campaign, unit: Unit, duty: Duty) -> str | None:
@@ -238,6 +250,7 @@ class Undertake(Command[Campaign]):
             raise IllegalError("Leading the assault is one of a commander's two actions: give it as a duty.")
         if state.phase is Phase.DEEDS or (unit.mission and unit.mission.playing):
             raise IllegalError(f"{unit.name} has begun this turn already. Wait until the deeds are settled.")
+        _require_no_ruling(unit, seat)
         if self.deed in deeds.AT_PEOPLE:
             known = [one.id for one in targets_for(state, unit, self.deed)]
             if self.target not in known:
@@ -308,8 +321,9 @@ class ShareDamage(Command[Campaign]):
         harm = next((one for one in state.harms if self.unit in one.line and len(one.line) > 1), None)
         if harm is None:
             raise IllegalError(f"{state.units[self.unit].name} is in no line with damage to share out.")
+        line = {unit.id: unit for unit in casualties.after_shells(state, harm)}
         for name, points in self.shares.items():
-            unit = named({one: state.units[one] for one in harm.line}, name, "unit of that line")
+            unit = named(line, name, "unit of that line")
             if not 0 <= points <= casualties.room(unit):
                 raise IllegalError(f"{unit.name} can take from 0 to {casualties.room(unit)} points.")
         if sum(self.shares.values()) > harm.points:

@@ -78,7 +78,7 @@ def _duties(state: Campaign, characters: list[Unit]) -> Iterator[Choice]:
 
 def _deeds(state: Campaign, characters: list[Unit]) -> Iterator[Choice]:
     atlas = atlas_of(state)
-    fit = [unit for unit in characters if unit.active and not (unit.mission and unit.mission.playing)]
+    fit = [unit for unit in characters if unit.active and not (unit.mission and unit.mission.ruled_on)]
     for deed, rule in deeds.RULES.items() if state.phase is not Phase.DEEDS else ():
         able, inputs = fit, []
         if deed in deeds.AT_PEOPLE:
@@ -130,14 +130,17 @@ def _outcomes(state: Campaign, characters: list[Unit]) -> Iterator[Choice]:
 
 def _sharing(state: Campaign, seat: Seat) -> Iterator[Choice]:
     for harm in state.harms:
-        line = [state.units[name] for name in harm.line]
-        speaker, points = next(filter(seat.commands, line), None), casualties.to_share(state, harm)
+        line = casualties.after_shells(state, harm)
+        speaker = next(filter(seat.commands, line), None)
+        points = min(harm.points, sum(map(casualties.room, line)))
         if speaker and len(line) > 1:
             options = tuple(
                 Option(
                     value=unit.id,
                     label=unit.name,
-                    help=f"{max(0, unit.profile.down_at - unit.damage)} puts it out of commission.",
+                    help="It is out of commission already."
+                    if unit.down
+                    else f"{unit.profile.down_at - unit.damage} puts it out of commission.",
                     most=casualties.room(unit),
                 )
                 for unit in line

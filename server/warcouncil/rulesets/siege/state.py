@@ -62,6 +62,8 @@ class Unit(UnitState):
     """The grade of the Stealth check that hides it."""
     exposed: bool = False
     """Every other side can see it, and it can see that they do."""
+    vague: bool = False
+    """Only in a seat's own picture of the war: an enemy whose strength it has not learnt."""
     pushing: bool = False
     """Army morale is to be spent on its detachment."""
 

@@ -74,7 +74,7 @@ def wreck(turn: Turn, side: str, region: Region) -> None:
         fog.rebuild(
             turn.state, region, replace(works, buildings=tuple(rest), wrecked=(*works.wrecked, lost)), side
         )
-        _ruin(turn, side, region, f"The {lost.value} at {region.name} is wrecked.")
+        _ruin(turn, side, region, f"{region.name} has its {lost.value} wrecked.")
 
 
 def spoil(turn: Turn, unit: Unit, region: Region, grade: int, ammunition: bool = False) -> None:
@@ -148,11 +148,12 @@ def _arson(turn: Turn, unit: Unit, region: Region, grade: int) -> str:
 
 
 def _disrupt(turn: Turn, unit: Unit, region: Region, grade: int) -> str:
-    victims = [one for one in turn.at[region.id] if one.side != unit.side and one.troops and not one.rations]
+    enemies = [one for one in turn.at[region.id] if one.side != unit.side and one.troops and not one.hidden]
+    victims = [one for one in enemies if not one.rations]
     turn.boost(victims, "supply train raided", "any", 1, grade, wait=1)
     for side in dict.fromkeys(one.side for one in victims):
         turn.tell(turn.state.sides[side], f"has its supplies for {region.name} raided.", tone=Tone.BAD)
-    unit.rations = min(STRONGEST, unit.rations + bool(victims))
+    unit.rations = min(STRONGEST, unit.rations + bool(enemies))
     return f"raids the road to {region.name}: enemies there are at +1 for {grade} of the coming turns."
 
 
@@ -191,6 +192,12 @@ def special_actions(turn: Turn) -> None:
         action = unit.doing.action
         name = (unit.doing.region if action in NEXT_DOOR else None) or unit.region
         if not unit.active or unit.id in turn.moved or turn.atlas.distance(unit.region, name) > 1:
+            continue
+        if (
+            action in (Action.FORTIFY, Action.CONSTRUCT)
+            and turn.state.regions[name].works.holder != unit.side
+        ):
+            turn.tell(unit, f"cannot build at {turn.place(name)} until its side holds it.")
             continue
         purpose, skill, job = _JOBS[action]
         grade = turn.check(unit, purpose, skill, turn.watched(unit))
