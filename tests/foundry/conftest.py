@@ -1,8 +1,9 @@
+import functools
 import urllib.request
 
 import pytest
 
-from tests.foundry.world import World
+from tests.foundry.world import PATIENCE, World
 
 
 @pytest.fixture(scope="session")
@@ -11,13 +12,26 @@ def module_zip(server):
         return download.read()
 
 
+@pytest.fixture(scope="session")
+def profile(browser):
+    """Gives a user's browser profile. Worlds are on ports of their own, so they share no storage."""
+
+    @functools.cache
+    def of(user):
+        context = browser.new_context(viewport={"width": 1560, "height": 900}, reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE * 1000)
+        return context
+
+    return of
+
+
 @pytest.fixture
-def make_world(browser, server, module_zip):
+def make_world(profile, server, module_zip):
     """The module runs from the zip that the server offers. No browser may meet a fault."""
     worlds = []
 
     def make(war_council=server, **options):
-        worlds.append(World(browser, war_council, module_zip, **options))
+        worlds.append(World(profile, war_council, module_zip, **options))
         return worlds[-1]
 
     yield make

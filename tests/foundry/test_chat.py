@@ -42,6 +42,7 @@ def test_play_goes_on_when_the_server_comes_back(make_world, own_server):
     battle = gm.create(example=LONG)
     gm.api("advance")
     expect(gm.cards).to_have_count(1)
+    gm.open_window()
     own_server.kill()
     expect(gm.window.locator(".wc-notice")).to_contain_text("not answering")
     gm.cards.locator("button.wc-main").dblclick()

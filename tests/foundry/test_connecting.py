@@ -8,7 +8,7 @@ from tests.support.server import GM_TOKEN
 
 
 def test_the_link_is_kept_for_one_user_in_one_browser(world):
-    gm = world.gm()
+    gm = world.new_gm()
     gm.reload()
     gm.open_window()
     expect(gm.page.locator("wc-table")).to_be_visible()
@@ -21,7 +21,7 @@ def test_the_link_is_kept_for_one_user_in_one_browser(world):
 
 def test_a_bad_link_is_explained_and_leaves_the_good_one_in_use(world, server, own_server):
     own_server.kill()
-    gm = world.gm()
+    gm = world.new_gm()
     seats = gm.call("battle.create", example=QUICK)["seats"]
     gm.press("Connect to War Council")
     for link, explanation in {
@@ -57,20 +57,20 @@ def test_what_a_browser_blocks_is_explained(world, own_server, foundry, server_h
         socket.send(world.greeting("gm"))
 
     own_server.kill()
-    context = world.context("gm")
-    context.route(f"{foundry}/**", serve)
-    context.route("**/health", lambda route: route.abort())
-    context.route_web_socket("**/socket?*", bridge)
-    context.route_web_socket("**/ws", lambda socket: socket.close())
-    context.add_init_script("navigator.permissions.query = async () => ({ state: 'denied' })")
-    gm = world.join("gm", foundry)
+    page = world.new_page("gm")
+    page.route(f"{foundry}/**", serve)
+    page.route("**/health", lambda route: route.abort())
+    page.route_web_socket("**/socket?*", bridge)
+    page.route_web_socket("**/ws", lambda socket: socket.close())
+    page.add_init_script("navigator.permissions.query = async () => ({ state: 'denied' })")
+    gm = world.join("gm", page, foundry)
     gm.paste(f"http://{server_host}:{own_server.port}/#token={GM_TOKEN}")
     expect(gm.window.locator(".wc-fault")).to_contain_text(explanation)
 
 
 def test_the_set_up_page_gives_a_link_that_turns_its_light_green(make_world, own_server):
     world = make_world(own_server)
-    page = world.context("gm").new_page()
+    page = world.new_page("gm")
     page.goto(own_server.link)
     page.get_by_role("button", name="Set up Foundry").click()
     expect(page.locator(".beacon")).to_contain_text("Waiting")
@@ -80,5 +80,5 @@ def test_the_set_up_page_gives_a_link_that_turns_its_light_green(make_world, own
 
 def test_a_module_of_another_version_says_so(world):
     world.manifest["version"] = "0.0.1"
-    gm = world.gm()
+    gm = world.new_gm()
     expect(gm.window.locator(".wc-notice")).to_contain_text("This module is version 0.0.1 but the server is")

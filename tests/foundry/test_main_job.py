@@ -24,13 +24,14 @@ def made_up_actors():
 @pytest.mark.parametrize("actors", [pytest.param(real_actors, marks=needs_real_actors), made_up_actors])
 def test_actors_fight_to_the_end_with_a_card_for_each_round(world, actors):
     uuids = [world.add_actor(f"actor{at}", data) for at, data in enumerate(actors())]
-    gm = world.gm()
+    gm = world.new_gm()
     elite, general, green = gm.api("read", uuids)
     red = unit("elite", elite, sheet={"name": elite["name"], "commander": general}, x=200, y=190)
     battle = gm.create(
         scenario=field([red], [unit("green", green, sheet={"name": green["name"]}, x=200, y=110)])
     )
 
+    gm.api("open", battle)
     gm.window.locator("button.main").click()
     steps = 1
     expect(gm.cards).to_have_count(steps)

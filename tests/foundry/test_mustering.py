@@ -13,6 +13,7 @@ VETERANS = "Hill Fort Veterans"
 
 def begin(gm):
     """Start mustering under the rules with a field and sheets of troops. Gives the two armies."""
+    gm.open_window()
     about = next(one for one in gm.call("ruleset.list")["rulesets"] if one["id"] == "balthazaar")
     rules = gm.window.locator("section, article").filter(has=gm.page.get_by_text(about["title"], exact=True))
     gm.press("Muster armies", rules.last)
@@ -64,9 +65,9 @@ def test_both_kinds_of_sheet_offer_their_actor_to_a_gm_alone(world):
     actor = world.add_actor("veterans", made_up("exalted2e/veterans"), owner="ann")
     gm = world.gm()
     for version in (1, 2):
-        gm.press("Close window")
         gm.page.evaluate("([uuid, v]) => Object.values(standin.sheetHeader(uuid, v))[0]()", [actor, version])
         expect(gm.window).to_contain_text(f"Waiting to join a battle: {VETERANS}")
+        gm.press("Close window")
     headers = "uuid => [1, 2].map((version) => standin.sheetHeader(uuid, version))"
     assert world.join("ann").page.evaluate(headers, actor) == [{}, {}]
 
@@ -84,6 +85,7 @@ def test_an_unknown_game_system_is_mapped_once(make_world, own_server):
     assert "strength" not in hero["traits"]
 
     battle = gm.create(scenario=field([unit("hero", hero)], [unit("raiders")]))
+    gm.api("open", battle)
     gm.press("Correct how they are read", gm.panel())
     gm.press(re.compile("Remove wisdom", re.IGNORECASE))
     gm.press("Save and read")

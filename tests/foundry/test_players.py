@@ -23,9 +23,10 @@ def table(world):
     """The GM, Ann for Red and Bob for Blue, and their battle."""
     gm, ann, bob = world.gm(), world.join("ann"), world.join("bob")
     battle = gm.create(scenario=skirmish())
-    for player, name, side in ((ann, "Ann", "Red"), (bob, "Bob", "Blue")):
-        gm.seat(name, side)
-        player.seated_in(battle)
+    for user, side in (("ann", "red"), ("bob", "blue")):
+        gm.call("seat.create", battle=battle, name=user, side=side, user=user)
+    gm.call("vtt.claim", battle=battle)
+    ann.seated_in(battle), bob.seated_in(battle)
     return gm, ann, bob, battle
 
 

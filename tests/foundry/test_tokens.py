@@ -60,7 +60,7 @@ def test_each_battle_has_its_own_scale(world, tokens):
     gm.page.keyboard.press("Enter")
     expect(gm.panel()).to_contain_text("80 × 60 squares")
     assert position(gm, battle, "west") == (125, 90)
-    gm.create(scenario=field([unit("one")], [unit("other")]))
+    gm.api("open", gm.create(scenario=field([unit("one")], [unit("other")])))
     expect(gm.panel().get_by_label("Yards per square")).to_have_value("10")
 
 
@@ -122,13 +122,11 @@ def test_tokens_can_be_made_for_units_that_have_none_but_not_for_hidden_ones(wor
 
 
 def test_on_a_map_of_regions_a_drag_picks_the_nearest_one(world):
+    token = world.add_token("banner", 1, 1)
     gm = world.gm()
     battle = gm.create(example="kestrel-pass")
     view = gm.view(battle)
     name = next(one for one in view["units"] if one["symbol"] != "character")
-    token = world.add_token("banner", 1, 1)
-    gm.reload()
-    gm.api("open", battle)
     gm.api("advance")
     gm.panel().get_by_label(f"Token for {name['name']}", exact=True).select_option("banner")
     expect(gm.panel().get_by_role("button", name="Untie all")).to_be_visible()

@@ -24,9 +24,9 @@ def made_up(name):
 class World(FoundryServer):
     """It has the users above and one scene, of 40 by 30 squares. Add documents before anybody joins."""
 
-    def __init__(self, browser, server, module_zip, **options):
+    def __init__(self, profile, server, module_zip, **options):
         super().__init__(module_zip, **{"world": f"world-{uuid.uuid4().hex[:8]}"} | options)
-        self.war_council, self.tabs, self._browser, self._contexts = server, [], browser, {}
+        self.war_council, self.tabs, self._profile, self._pages = server, [], profile, []
         self.documents |= {f"User.{user}": {"name": user.title(), "isGM": gm} for user, gm in USERS.items()}
         scene = {"name": "Field", "grid": SQUARE, "width": 4000, "height": 3000, "padding": PADDING}
         self.documents["Scene.field"] = scene
@@ -52,22 +52,24 @@ class World(FoundryServer):
         """The stored messages that are cards, oldest first."""
         return [data for name, data in list(self.documents.items()) if "wc-card" in data.get("content", "")]
 
-    def context(self, user):
-        """Each user has a browser profile, shared by their tabs."""
-        if user not in self._contexts:
-            self._contexts[user] = self._browser.new_context(viewport={"width": 1560, "height": 900})
-            self._contexts[user].set_default_timeout(PATIENCE * 1000)
-        return self._contexts[user]
+    def new_page(self, user):
+        self._pages.append(self._profile(user).new_page())
+        return self._pages[-1]
 
-    def join(self, user, url=None):
-        self.tabs.append(
-            Tab(self, self.context(user).new_page(), f"{url or self.url}/standin/game.html", user)
-        )
+    def join(self, user, page=None, url=None):
+        self.tabs.append(Tab(self, page or self.new_page(user), f"{url or self.url}/standin/game.html", user))
         return self.tabs[-1]
 
     def gm(self, user="gm"):
-        """A GM who has pasted the link."""
-        tab = self.join(user)
+        """A GM who connected on an earlier day. The table is not open."""
+        links = json.dumps({f"{self.world}/{user}": self.war_council.link})
+        page = self.new_page(user)
+        page.add_init_script(f"localStorage.setItem('war-council.links', {json.dumps(links)})")
+        return self.join(user, page)
+
+    def new_gm(self):
+        """A GM who has just pasted the link."""
+        tab = self.join("gm")
         tab.paste(self.war_council.link)
         expect(tab.page.locator("wc-table")).to_be_visible()
         return tab
@@ -77,12 +79,12 @@ class World(FoundryServer):
         deadline = time.monotonic() + PATIENCE
         while not (found := test()):
             assert time.monotonic() < deadline, f"it never happened; faults: {self.faults}"
-            time.sleep(0.03)
+            time.sleep(0.1)
         return found
 
     def stop(self):
-        for context in self._contexts.values():
-            context.close()
+        for page in self._pages:
+            page.close()
         super().stop()
 
 
@@ -130,9 +132,9 @@ class Tab:
         return self.api("call", method, params)
 
     def create(self, **params):
-        """Make a battle and open it."""
+        """Make a battle in this world."""
         battle = self.call("battle.create", **{"seed": "foundry"} | params)["battle"]
-        self.api("open", battle)
+        self.call("vtt.claim", battle=battle)
         self.world.until(lambda: self.api("current") == battle)
         return battle
 
@@ -154,6 +156,8 @@ class Tab:
 
     def panel(self, tab="Players"):
         """Foundry's own controls in the table."""
+        if not self.window.count():
+            self.open_window()
         self.window.get_by_role("tab", name=tab).click()
         return self.window.locator(".host-panel")
 

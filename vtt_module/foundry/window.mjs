@@ -3,7 +3,8 @@
 import { button, el, ID, messageOf, TITLE } from "./common.mjs";
 import { council } from "./council.mjs";
 import { connect, forgetLink } from "./desk.mjs";
-import { FoundryHost } from "./host.mjs";
+
+/** @import { FoundryHost } from "./host.mjs" */
 
 class TableWindow extends foundry.applications.api.ApplicationV2 {
   /**
@@ -24,6 +25,8 @@ class TableWindow extends foundry.applications.api.ApplicationV2 {
   /** @type {string | undefined} The battle asked for, or last open. */
   #battle;
   #wantsLink = false;
+  /** @type {typeof FoundryHost | undefined} */
+  #Host;
   /** @type {FoundryHost | null} */
   #mounted = null;
   /** @type {(() => void) | undefined} */
@@ -49,8 +52,13 @@ class TableWindow extends foundry.applications.api.ApplicationV2 {
     await this.show();
   }
 
-  /** @override */
-  async _renderHTML() {}
+  /**
+   * The table is most of the module, so Foundry starts without it.
+   * @override
+   */
+  async _renderHTML() {
+    this.#Host = (await import("./host.mjs")).FoundryHost;
+  }
 
   /**
    * @override
@@ -84,10 +92,10 @@ class TableWindow extends foundry.applications.api.ApplicationV2 {
     const transport = isGM || battle ? access?.line(battle ?? "") : undefined;
     const usable = !isGM || (transport?.welcome && transport.status !== "refused");
     if (this.#mounted && (this.#mounted.transport !== transport || !usable)) this.#unmount();
-    if (transport && usable && !this.#mounted) {
+    if (transport && usable && !this.#mounted && this.#Host) {
       const element = el("div");
       this.#body.replaceChildren(element);
-      this.#mounted = new FoundryHost(element, { transport, battle, serverUrl: access?.serverUrl });
+      this.#mounted = new this.#Host(element, { transport, battle, serverUrl: access?.serverUrl });
     }
     this.#form.hidden = !isGM || (!!this.#mounted && !this.#wantsLink);
     this.#body.hidden = !this.#mounted;
