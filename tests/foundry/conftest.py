@@ -20,6 +20,8 @@ def profile(browser):
     def of(user):
         context = browser.new_context(viewport={"width": 1560, "height": 900}, reduced_motion="reduce")
         context.set_default_timeout(PATIENCE * 1000)
+        # Keeps the window open: a new one costs more than most of these tests do.
+        context.new_page()
         return context
 
     return of

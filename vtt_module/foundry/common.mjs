@@ -52,7 +52,7 @@ export function section(title, ...children) {
  * @param {HTMLElement} control
  */
 export function entry(name, note, control) {
-  const words = el("div", { className: "grow" }, name, note && el("div", { className: "help" }, note));
+  const words = el("div", { className: "grow" }, name, note && el("div", {}, el("small", {}, note)));
   if (control.matches("select, input")) control.style.width = "50%";
   return el("div", { className: "line" }, words, control);
 }

@@ -47,7 +47,7 @@ export async function seatsSection({ battle, view }, setup) {
       attempt(() => seatUser(battle, user, select.value === UNSEATED ? null : { side, units: [] }));
     };
     const hint = suggest(user);
-    const state = seat ? (online ? "connected" : "away") : hint && `suggested: ${inWords(hint)}`;
+    const state = seat ? (online ? "At the table" : "Away") : hint && `Suggested: ${inWords(hint)}`;
     const units = view.units.filter((unit) => unit.side === seat?.side);
     return el(
       "div",
@@ -65,7 +65,7 @@ export async function seatsSection({ battle, view }, setup) {
     "Foundry's players",
     el(
       "p",
-      { className: "help" },
+      { className: "soft" },
       players.length ? "A seated player needs no link or set-up." : "This world has no players yet.",
     ),
     suggested.length > 0 && el("div", { className: "row" }, button("Seat as suggested", seatSuggested)),
@@ -98,8 +98,8 @@ function unitPicker(battle, user, seat, units) {
   const own = units.filter(({ id }) => seat.units.includes(id)).map(({ name }) => name);
   return el(
     "details",
-    {},
-    el("summary", { className: "help" }, `Commands ${own.join(", ") || "the whole side"}`),
+    { className: "fold" },
+    el("summary", {}, `Commands ${own.join(", ") || "the whole side"}`),
     ...units.map(({ name }, at) => el("label", { className: "line" }, boxes[at], name)),
     button("Save", save),
   );

@@ -21,7 +21,7 @@ export function tokensSection(seen, setup) {
   if (!scene)
     return section(
       "Tokens",
-      el("p", { className: "help" }, "Open a scene to tie these units to its tokens."),
+      el("p", { className: "soft" }, "Open a scene to tie these units to its tokens."),
     );
   const yards = ties && scene === tiedScene ? ties.yards : fittingYards(scene, view.board);
   const hasPlaces = view.board.kind !== "tracks";
@@ -58,7 +58,7 @@ export function tokensSection(seen, setup) {
   const makeable = hasPlaces && untied.some((unit) => !unit.hidden);
   return section(
     "Tokens",
-    el("p", { className: "help" }, `Scene: ${scene.name}. ${effect}`),
+    el("p", { className: "soft" }, `Scene: ${scene.name}. ${effect}`),
     view.board.kind === "field" && scaleRow(seen, scene, yards),
     el(
       "div",
@@ -67,7 +67,7 @@ export function tokensSection(seen, setup) {
       makeable && button("Make the missing tokens", () => makeTokens(seen, scene, untied, yards)),
       anyTied && button("Untie all", untieAll),
     ),
-    hasPlaces && view.units.some((unit) => unit.hidden) && el("p", { className: "help" }, HIDDEN),
+    hasPlaces && view.units.some((unit) => unit.hidden) && el("p", { className: "soft" }, HIDDEN),
     ...view.units.map(row),
   );
 }
@@ -102,5 +102,5 @@ function scaleRow({ battle, view }, scene, yards) {
   const squares = [view.board.width, view.board.height]
     .map((length) => Math.round(length / yards))
     .join(" × ");
-  return entry("Yards per square", `The field is ${squares} squares, in the middle of the scene`, input);
+  return entry("Yards per square", `The field is the middle ${squares} squares`, input);
 }

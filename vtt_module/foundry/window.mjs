@@ -19,7 +19,8 @@ class TableWindow extends foundry.applications.api.ApplicationV2 {
       icon: "fa-solid fa-chess-rook",
       resizable: true,
     },
-    position: { width: 1100, height: 760 },
+    // Just wide enough for the table's three columns.
+    position: { width: 1130, height: 760 },
   };
 
   /** @type {string | undefined} The battle asked for, or last open. */
@@ -137,6 +138,12 @@ function linkForm(connected) {
   });
   const fault = el("p", { className: "wc-fault", role: "alert" });
   const submit = el("button", { type: "submit", className: "wc-main" }, "Connect");
+  const forget = button("Forget the saved link", forgetLink);
+  const offerToForget = () => {
+    forget.style.display = council.access ? "" : "none";
+  };
+  council.onChange(offerToForget);
+  offerToForget();
   const form = el(
     "form",
     { className: "wc-link" },
@@ -146,7 +153,7 @@ function linkForm(connected) {
       "Start War Council on your computer and paste the link that it prints. It stays in this browser.",
     ),
     el("label", {}, "Your link", input),
-    el("div", { className: "wc-buttons" }, submit, button("Forget the saved link", forgetLink)),
+    el("div", { className: "wc-buttons" }, submit, forget),
     fault,
   );
   form.onsubmit = async (event) => {
