@@ -54,6 +54,13 @@ def test_a_seat_forecasts_only_when_allowed_and_not_from_secrets(server, gm, gam
     assert until_done(other, job)[-1]["forecast"]["rounds"]["high"] > 1
 
 
+def test_a_seat_that_has_seen_no_enemy_is_not_promised_victory(server, gm):
+    made = gm.call("battle.create", example="kestrel-pass")
+    allow(gm, made["battle"])
+    with pytest.raises(RpcError, match="No enemy has been seen"):
+        server.connect(made["seats"]["duchy"]).call("forecast.start", battle=made["battle"])
+
+
 def test_a_seat_has_one_bounded_job_which_no_other_can_cancel(server, gm, game):
     allow(gm, game.id)
     one, twin = server.connect(game.one_token), server.connect(game.one_token)

@@ -84,9 +84,11 @@ def chance(wins: int, battles: int, z: float = _Z95) -> Chance:
     return Chance(p=p, low=min(p, max(0.0, middle - half)), high=max(p, min(1.0, middle + half)))
 
 
-def require_unfinished(state: BattleState) -> None:
+def require_a_contest(state: BattleState) -> None:
     if state.ledger.outcome:
         raise IllegalError("The battle is over, so there is nothing to forecast.")
+    if len({unit.side for unit in state.units.values()}) < 2:
+        raise IllegalError("No enemy has been seen yet, so there is nothing to forecast.")
 
 
 async def play(share: Share, packed: bytes, battles: int, watch: Watcher, tally: Tally) -> None:
@@ -122,7 +124,7 @@ async def forecast(
     share: Share, rules: AnyRuleset, state: BattleState, battles: int, report: Callable[[Forecast], None]
 ) -> Forecast:
     """Estimates go to `report` as they sharpen, at most ten a second."""
-    require_unfinished(state)
+    require_a_contest(state)
     began, reported, tally = time.perf_counter(), -1.0, Tally()
 
     def watch(so_far: Tally) -> None:

@@ -14,7 +14,7 @@ from warcouncil.core.loading import invalid
 from warcouncil.core.records import frozen, spec
 from warcouncil.odds import exact
 from warcouncil.odds.fair import Search
-from warcouncil.odds.forecast import MOST_BATTLES, USUAL_BATTLES, forecast, require_unfinished
+from warcouncil.odds.forecast import MOST_BATTLES, USUAL_BATTLES, forecast, require_a_contest
 
 
 @frozen
@@ -72,8 +72,8 @@ def start(call: Call, params: AskForecast) -> Started:
     battle, seat = call.battle(params), call.acting_as(params, params.seat)
     if not (call.seat.is_gm or battle.settings.player_forecasts):
         raise ForbiddenError("The GM has not allowed forecasts in this battle.")
-    require_unfinished(battle.state)
     rules, known = battle.rules, known_to(battle.rules, battle.state, seat)
+    require_a_contest(known)
     battles = params.battles if call.seat.is_gm else min(params.battles, forecasts.SEAT_BATTLES)
     job = call.hub.service(Forecasts).start(
         call.client, lambda share, report: forecast(share, rules, known, battles, report)
