@@ -44,7 +44,7 @@ def lay_out(events: Sequence[Event]) -> Layout:
             moves[event.who.id] = event
             moved_after = len(body)
         else:
-            body += [heading, event] if heading else [event]
+            body += [heading, event] if heading and heading.time == event.time else [event]
             heading = None
     if not (body or moves) and len(minor) <= _FEW:
         body, minor = minor, []
