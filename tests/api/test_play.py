@@ -193,3 +193,20 @@ def test_a_step_waits_for_a_seated_players_general(server, gm):
             "battle.command", battle, command={"type": "roll", "key": awaited[0]["key"], "result": 1}
         )
     assert "entered by hand" in "".join(card["html"] for card in gm.change("battle.advance", battle)["cards"])
+
+
+def test_an_edit_that_moves_a_unit_outranks_an_earlier_drag_and_keeps_the_others(gm):
+    scenario = content.scenario("river-ford")
+    battle, (first, second, *_) = (
+        gm.call("battle.create", scenario=scenario)["battle"],
+        scenario["sides"][0]["units"],
+    )
+    for unit, x in ((first, 100), (second, 200)):
+        gm.change(
+            "battle.command", battle, command={"type": "place", "unit": unit["id"], "x": x, "y": first["y"]}
+        )
+    first["x"] = 300
+    for title in ("Once", "Twice"):
+        gm.change("battle.edit", battle, scenario=scenario | {"title": title})
+        units = gm.call("battle.get", battle=battle)["view"]["units"]
+        assert [unit["position"]["x"] for unit in units[:2]] == [300, 200]

@@ -55,6 +55,7 @@ class Line:
     parent: int | None = None
     command: dict[str, Any] | None = None
     by: Seat | None = None
+    dropped: tuple[int, ...] = ()
     state: dict[str, Any] | None = None
     patch: list[Any] | None = None
     events: tuple[Event, ...] = ()
@@ -76,6 +77,7 @@ def export(battle: Battle) -> bytes:
     for past in battle.history.between(-1, battle.head.number):
         line = {name: getattr(past, name) for name in _COPIED}
         line |= {"command": past.detail.get("command"), "by": past.detail.get("seat")}
+        line["dropped"] = past.detail.get("dropped", ())
         lines.append(dumps(line | battle.history.stored(past.number) | battle.history.record(past.number)))
     return gzip.compress("\n".join(lines).encode() + b"\n", 6, mtime=0)
 
@@ -158,6 +160,8 @@ def _restore_history(battle: Battle, lines: list[bytes]) -> BattleState:
                 detail["strength"] = strength(battle.rules, state)
         except (LookupError, TypeError, ValueError, ArithmeticError):
             raise _damaged(place, "its state does not hold together") from None
+        if line.kind is Kind.EDIT:
+            detail["dropped"] = line.dropped
         if line.kind is Kind.REWIND and line.parent is not None:
             detail |= battle.history.stand_on(line.parent)
         revision = Revision(

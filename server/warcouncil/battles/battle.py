@@ -4,13 +4,13 @@ import hashlib
 import json
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from warcouncil import rulesets
 from warcouncil.battles.characters import sources_in, with_character
 from warcouncil.battles.database import Database
+from warcouncil.battles.drafts import redrafted
 from warcouncil.battles.history import History, Kind, Revision, cards_of
 from warcouncil.battles.patches import difference
 from warcouncil.battles.seating import Seating
@@ -20,7 +20,7 @@ from warcouncil.battles.sync import synced
 from warcouncil.core import engine
 from warcouncil.core.character import Character
 from warcouncil.core.engine import Step
-from warcouncil.core.errors import ConflictError, IllegalError, NotFoundError, UserError
+from warcouncil.core.errors import ConflictError, IllegalError, NotFoundError
 from warcouncil.core.loading import load
 from warcouncil.core.recorder import Recorder
 from warcouncil.core.records import Json, dump, dumps
@@ -147,19 +147,12 @@ class Battle:
             return repeated
         if self.head.started:
             raise IllegalError("The battle has started. Use reinforcements or change a unit's sheet instead.")
-        state = engine.start(self.rules, scenario)
-        for past in self.history.between(0, self.head.number):
-            if past.kind is Kind.COMMAND and not past.undone:
-                with suppress(UserError):
-                    command = engine.read_command(self.rules, past.detail["command"])
-                    if not isinstance(command, Refit):
-                        seat = load(Seat, past.detail["seat"])
-                        state = engine.apply(self.rules, state, seat, command, Recorder(self.head.seed)).state
+        state, dropped = redrafted(self.rules, self.history, self.scenario(), scenario)
         with self._database.transaction():
             self._update(scenario=dumps(scenario), title=scenario.title)
             self.index_sources(state)
             self._reseat(state)
-            revision = self._next(request, Kind.EDIT, Step(state))
+            revision = self._next(request, Kind.EDIT, Step(state), {"dropped": dropped})
         return self._publish(revision, state)
 
     def sync(self, character: Character) -> Revision | None:

@@ -29,7 +29,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Revision:
-    """`detail` holds a command, the sides' strengths after a step, or the cards that a rewind marks."""
+    """`detail` holds a command, the sides' strengths, the cards a rewind marks or what an edit drops."""
 
     number: int
     parent: int | None

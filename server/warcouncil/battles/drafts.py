@@ -1,0 +1,43 @@
+"""Starting a draft again from an edited scenario, without losing the commands already given."""
+
+from contextlib import suppress
+
+from warcouncil.battles.history import History, Kind
+from warcouncil.core import engine
+from warcouncil.core.errors import UserError
+from warcouncil.core.loading import load
+from warcouncil.core.recorder import Recorder
+from warcouncil.core.records import Json, dump
+from warcouncil.core.ruleset import AnyRuleset
+from warcouncil.core.rulings import Refit
+from warcouncil.core.scenario import Scenario
+from warcouncil.core.seats import Seat
+from warcouncil.core.state import BattleState
+
+
+def redrafted(rules: AnyRuleset, history: History, old: Json, new: Scenario) -> tuple[BattleState, list[int]]:
+    """The new first state, and the revisions whose commands it has dropped.
+
+    A command goes if it is no longer legal, or if the edit has the later word: it has moved the one
+    unit that the command was for, or changed the sheet that the command replaced.
+    """
+    before, after = _placements(old), _placements(dump(new))
+    both = before.keys() & after.keys()
+    resheeted = {name for name in both if before[name].pop("sheet") != after[name].pop("sheet")}
+    moved = {name for name in both if before[name] != after[name]}
+    state, kept, head = engine.start(rules, new), [], history.head()
+    given = [past for past in history.between(0, head.number) if not past.undone]
+    dropped = {number for past in given for number in past.detail.get("dropped", ())}
+    commands = [past for past in given if past.kind is Kind.COMMAND and past.number not in dropped]
+    for past in commands:
+        with suppress(UserError):
+            command = engine.read_command(rules, past.detail["command"])
+            if getattr(command, "unit", None) not in (resheeted if isinstance(command, Refit) else moved):
+                seat = load(Seat, past.detail["seat"])
+                state = engine.apply(rules, state, seat, command, Recorder(head.seed)).state
+                kept.append(past.number)
+    return state, [past.number for past in commands if past.number not in kept]
+
+
+def _placements(scenario: Json) -> dict[str, Json]:
+    return {unit["id"]: dict(unit) for side in scenario["sides"] for unit in side["units"]}
