@@ -31,13 +31,13 @@ def test_links_carry_the_address_that_players_can_reach(tmp_path, visit):
     with Server(tmp_path / "data") as server:
         server.kill()
         address = f"http://127.0.0.1:{server.port}/"
-        server._command += ["--public-url", f"https://war.example:{server.port}/council"]
+        server._command += ["--public-url", f"https://war.example:{server.port}"]
         server.start()
         gm = visit(f"{address}#token={server.token}")
         gm.locator(".example").first.click()
         tab(gm, "Players")
         expect(gm.get_by_label("Link for").first).to_have_value(
-            re.compile(r"^https://war\.example:\d+/council/#token=")
+            re.compile(r"^https://war\.example:\d+/#token=")
         )
         gm.close()
 
@@ -61,7 +61,7 @@ def test_the_gm_stands_in_for_a_player(staged, visit):
     tab(gm, "Players")
     press(gm.locator(".seat").first, "Stand in")
     expect(gm.get_by_text("Rulings")).to_have_count(0)
-    press(gm, "Flee")
+    press(gm.locator(".orders"), "Flee")
     press(gm, "Give the order")
     expect(gm.locator(".given")).to_contain_text(re.compile("flee", re.IGNORECASE))
     press(gm, "Back to the GM's view")
@@ -91,8 +91,7 @@ def test_a_player_rolls_their_own_dice(staged, visit):
     side = next(unit["side"] for unit in battle.view()["units"] if unit["player"])
     gm, player = visit(battle.link), visit(battle.seats[side])
     expect(player.locator("button.main")).to_be_visible()
-    while not battle.view()["awaited"]:
-        advance(gm)
+    advance(gm)
     expect(gm.locator(".next-step")).to_contain_text("Waiting for dice")
     key = battle.view()["awaited"][0]["key"]
     call = player.locator(".call").first
@@ -104,6 +103,8 @@ def test_a_player_rolls_their_own_dice(staged, visit):
     press(call, "Enter")
     expect(player.get_by_label("or the result").locator("visible=true")).to_have_count(0)
     assert key in battle.view()["entered"]
+    press(player, "Roll all")
+    expect(player.locator(".call")).to_have_count(0)
 
 
 def test_a_dropped_link_shows_reconnects_and_catches_up(own_server, visit):

@@ -14,11 +14,20 @@ export function attention(session) {
     const unit = session.unit(roll.unit);
     return unit ? session.commands(unit) : session.isGm || session.seat.side === roll.unit;
   });
+  const rollAll = () =>
+    session.table.attempt(async () => {
+      // One answer can make a later roll needless.
+      for (const { key } of rolls)
+        if (session.view.awaited.some((one) => one.key === key)) await session.command({ type: "roll", key });
+    });
   if (outcome || (!rolls.length && !proposals.length)) return null;
   return h(
     "section.attention",
     { "aria-label": t("Waiting for an answer") },
     proposals.map((one) => proposal(session, one)),
+    rolls.length > 1 &&
+      !session.isGm &&
+      button(t("Roll all {count}", { count: rolls.length }), rollAll, { icon: "die" }),
     rolls.map((one) => roll(session, one)),
   );
 }

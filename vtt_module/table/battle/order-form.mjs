@@ -43,7 +43,11 @@ function orderFor(choice, wanted) {
  */
 async function send(session, order) {
   const before = JSON.stringify([session.view.orders, session.view.proposals]);
-  if (!(await session.give(commandOf(order)))) return;
+  if (order.sending) return;
+  order.sending = true;
+  const given = await session.give(commandOf(order));
+  order.sending = false;
+  if (!given) return;
   if (session.order === order) session.set({ order: null, pick: null });
   // An order shows in the list, but a ruling may leave no trace on this tab.
   if (before === JSON.stringify([session.view.orders, session.view.proposals])) {
@@ -135,7 +139,7 @@ export function orderForm(session, order) {
         ? h("small", t("Still needed: {labels}", { labels: listed(missing) }))
         : orderOdds(session, commandOf(order)),
       h(
-        "div.row",
+        "div.row.order-buttons",
         submitButton(t("Give the order"), { disabled: missing.length > 0 }),
         button(t("Cancel"), cancel),
       ),

@@ -97,6 +97,18 @@ export class BattleScreen extends Component {
     ];
   }
 
+  /** When the control that has the keyboard's focus goes, as a finished order form does, its pane takes it. */
+  draw() {
+    const root = /** @type {ShadowRoot} */ (this.getRootNode());
+    const focused = root.activeElement;
+    const pane = /** @type {HTMLElement | null | undefined} */ (focused?.closest(".side-panel"));
+    super.draw();
+    if (pane && !focused?.isConnected)
+      /** @type {HTMLElement | null} */ (pane.querySelector(".pane:not([hidden])"))?.focus({
+        preventScroll: true,
+      });
+  }
+
   /** @param {boolean} wide */
   #panes(wide) {
     const { session } = this.props;

@@ -12,7 +12,7 @@ import { recall, remember } from "../ui/storage.mjs";
 
 /**
  * An order that is being filled in.
- * @typedef {{choice: WC.Choice, units: string[], values: Record<string, any>}} Order
+ * @typedef {{choice: WC.Choice, units: string[], values: Record<string, any>, sending?: boolean}} Order
  */
 
 export class Session {

@@ -24,7 +24,7 @@ export function drawRegions(board, units, marks, camera) {
   borders.set(board, cells);
   const places = new Map(regions.map((region) => [region.id, camera.at(region)]));
   const size = Math.max(
-    0.5,
+    0.36,
     Math.min(0.85, (camera.scale * Math.sqrt((board.width * board.height) / (regions.length || 1))) / 200),
   );
   const present = units.filter(({ standing }) => standing === "fighting" || standing === "wavering");
@@ -38,7 +38,13 @@ export function drawRegions(board, units, marks, camera) {
         const row = Math.floor(index / abreast);
         const across = (index % abreast) - (Math.min(abreast, group.length - row * abreast) - 1) / 2;
         return place
-          ? [{ unit, own, at: { x: place.x + across * pitch, y: place.y + 12 + (row + 0.5) * pitch } }]
+          ? [
+              {
+                unit,
+                own,
+                at: { x: place.x + across * pitch, y: place.y + 5 + 9 * size + (row + 0.5) * pitch },
+              },
+            ]
           : [];
       });
     },
@@ -120,10 +126,12 @@ function seat({ id, name, kind, holder }, at, marks, size) {
       "data-feature": id,
     },
     (selected || marks.targets.includes(id)) && h("circle.halo", { r: 14, class: !selected && "target" }),
-    holder
-      ? h("g", { transform: "translate(-10 -10) scale(.84)" }, armsShapes(index))
-      : h("circle.town", { r: 6 }),
-    h("text.map-label.region-label", { y: -15, "font-size": 7 + 8 * size }, name),
+    h(
+      "g",
+      { transform: `scale(${0.4 + size * 0.7})` },
+      holder ? h("g", { transform: "translate(-12 -12)" }, armsShapes(index)) : h("circle.town", { r: 7 }),
+    ),
+    h("text.map-label.region-label", { y: -6 - 11 * size, "font-size": 4 + 13 * size }, name),
   );
 }
 

@@ -34,7 +34,7 @@ import { arrow, compass, patterns } from "./ink.mjs";
  */
 
 const SLOP = 5;
-const MARGIN = 26;
+const MARGIN = 16;
 const CLOSEST = 60;
 
 /** @extends {Component<ViewportProps>} */

@@ -246,6 +246,8 @@ export class Draft {
       this.#pictureDue = false;
       await this.look();
     } catch (error) {
+      // The draft was deleted meanwhile: the next try makes a new one.
+      if (/** @type {any} */ (error).code === "not_found") this.battle = null;
       this.refusal = explain(error, scenario);
     }
   }

@@ -32,6 +32,7 @@ import { blank, child, isNumber, isSimple, itemOf, keysOf, shapeOf } from "./sch
 /** @typedef {(value: any) => void} Change */
 
 const LONG_TEXT = 500;
+const REPEATS = 2;
 
 /**
  * @param {Scope} scope
@@ -215,10 +216,11 @@ function record(scope, shape, value, change) {
  */
 function list(scope, shape, items, change) {
   const { title, description: help, key } = shape;
+  /** @type {Shape} */
   const item = { ...itemOf(shape), key, description: help };
   const options = isSimple(item) && optionsFor(scope, { ...item, title });
-  // A list that must hold several is a table, in which order and repeats matter.
-  const ordered = shape.minItems > 1 || shape.default?.length > 1;
+  // A list that must hold several, or has room for repeats, is one whose order matters.
+  const ordered = shape.minItems > 1 || shape.maxItems > REPEATS * item.enum?.length;
   if (options && !ordered)
     return group(
       title,
