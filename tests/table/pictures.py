@@ -11,11 +11,20 @@ from tests.support.server import Server
 from tests.table.driving import DESKTOP, PHONE, tab
 
 IMAGES = ROOT / "docs" / "images"
+ORDERS = {
+    "table": [
+        {"type": "order", "units": ["first-spears", "red-shields"], "goal": "engage", "target": "bear-clan"},
+        {"type": "order", "units": ["lancers"], "goal": "engage", "target": "pony-riders"},
+        {"type": "order", "units": ["longbows"], "goal": "shoot", "target": "great-axes"},
+    ]
+}
 
 
 def shoot(server, browser, name, example, steps, showing, side=None, **options):
     gm = server.connect(checked=False)
     made = gm.call("battle.create", example=example, seed="picture")
+    for command in ORDERS.get(name, ()):
+        gm.change("battle.command", made["battle"], command=command)
     for _ in range(steps):
         gm.change("battle.advance", made["battle"], run_on=True)
     page = browser.new_context(**options).new_page()
@@ -37,6 +46,6 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
     ):
         chromium = launch(playwright)
-        shoot(own, chromium, "table", "river-ford", 4, "Log", viewport=DESKTOP, device_scale_factor=1.5)
+        shoot(own, chromium, "table", "river-ford", 3, "Log", viewport=DESKTOP, device_scale_factor=1.5)
         shoot(own, chromium, "regions", "port-averne", 2, "Orders", viewport=DESKTOP, color_scheme="dark")
-        shoot(own, chromium, "phone", "river-ford", 1, "Orders", side="legion", viewport=PHONE)
+        shoot(own, chromium, "phone", "river-ford", 2, "Orders", side="legion", viewport=PHONE)

@@ -139,3 +139,13 @@ def test_a_battle_is_exported_deleted_brought_back_and_restored(own_server, visi
     expect(gm.get_by_label("Your notes")).to_have_value("The ford is a trap")
     gm.go_back()
     expect(gm.locator(".battle-card")).to_have_count(2)
+
+
+def test_a_battle_is_restored_from_a_backup(own_server, visit):
+    client = own_server.connect()
+    client.change("battle.advance", client.call("battle.create", example="barrow-field")["battle"])
+    gm = visit(own_server.link)
+    menu(gm, "Restore", "Restore from a backup")
+    press(dialog(gm).locator(".sheet", has_text="Barrow Field"), "Restore")
+    expect(gm.get_by_role("heading", level=1)).to_have_text("Barrow Field")
+    assert len(client.call("battle.list")["battles"]) == 2

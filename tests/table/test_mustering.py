@@ -136,6 +136,10 @@ def test_an_unknown_systems_mapping_is_corrected_once(server, gm):
     press(gm, "Add to the army")
     drop(gm, second, "ogre.json", json.dumps(actor))
     press(gm, "Add to the army")
+    choose_file(gm, lambda: menu(gm, "Army", "Correct how"), "ogre.json", json.dumps(actor).encode())
+    expect(choices.locator("option:checked")).to_contain_text(": 5")
+    check_access(gm)
+    press(gm, "Cancel")
     to_the_table(gm)
     assert [
         side["units"][0]["sheet"]["troops"]["traits"]["strength"] for side in scenario_of(server, gm)["sides"]

@@ -14,7 +14,18 @@ import { loadWords, t } from "./ui/words.mjs";
 
 /** @import { Child } from "./ui/dom.mjs" */
 
-const STYLES = ["base", "controls", "frame", "figures", "battle", "orders", "board", "muster", "start"];
+const STYLES = [
+  "base",
+  "controls",
+  "frame",
+  "figures",
+  "battle",
+  "orders",
+  "board",
+  "tracks",
+  "muster",
+  "start",
+];
 const SHEETS = ["cards.css", "odds/odds.css", ...STYLES.map((name) => `styles/${name}.css`)];
 const TOAST_MS = 7000;
 

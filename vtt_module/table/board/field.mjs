@@ -12,6 +12,8 @@ import { captionOf, terrain } from "./terrain.mjs";
 /** @typedef {WC.Point & {width: number, height: number}} Box Its `x` and `y` are its centre. */
 
 const LONGEST_NAME = 24;
+/** About how many pixels a label's letters are wide and high. */
+const [LETTER, LINE] = [6.3, 13];
 
 /**
  * @param {WC.Board} board
@@ -38,6 +40,7 @@ export function drawField(board, units, marks, camera) {
   const first = standing.toSorted(
     (a, b) => Number(marks.selected.includes(b.unit.id)) - Number(marks.selected.includes(a.unit.id)),
   );
+  const selected = standing.filter(({ unit }) => marks.selected.includes(unit.id));
   const gap = (COUNTER / 2) * size;
   return [
     h(
@@ -53,9 +56,11 @@ export function drawField(board, units, marks, camera) {
           r: (unit.radius ?? 0) * camera.scale,
         }),
       ),
-      standing
-        .filter(({ unit }) => marks.selected.includes(unit.id))
-        .map((piece) => rings(piece, side(piece.unit), camera)),
+      selected.map(({ unit, ground }) =>
+        unit.rings.map(({ yards }) =>
+          h("circle.ring", { class: side(unit), cx: ground.x, cy: ground.y, r: yards * camera.scale }),
+        ),
+      ),
     ),
     h(
       "g",
@@ -79,6 +84,8 @@ export function drawField(board, units, marks, camera) {
       "g",
       first.map(({ unit, at }) => label(unit.name, at, gap + 4, taken, `unit-label ${side(unit)}`)),
       board.features.map((feature) => label(captionOf(feature), camera.at(feature), 0, taken, "place-label")),
+      selected.length === 1 &&
+        ringLabels(selected[0], camera.scale, taken, `ring-label ${side(selected[0].unit)}`),
     ),
     marks.pins?.map((point) => pin(camera.at(point))),
     scaleBar(camera),
@@ -114,7 +121,7 @@ function spread(pieces, room) {
  */
 function label(name, at, gap, taken, kind) {
   const text = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
-  const [width, height] = [text.length * 6.3, 13];
+  const [width, height] = [text.length * LETTER, LINE];
   const [across, down] = gap ? [gap + width / 2 + 2, gap + 7] : [width / 2 + 24, 34];
   const offsets = [
     ...(gap ? [] : [[0, 0]]),
@@ -125,35 +132,52 @@ function label(name, at, gap, taken, kind) {
     [0, down + height + 1],
     [0, -down - height - 3],
   ];
-  const box = offsets
-    .map(([right, below]) => ({ x: at.x + right, y: at.y + below, width, height }))
-    .find((mine) =>
-      taken.every(
-        (other) =>
-          2 * Math.abs(mine.x - other.x) >= width + other.width ||
-          2 * Math.abs(mine.y - other.y) >= height + other.height,
-      ),
-    );
-  if (!box) return null;
-  taken.push(box);
-  return h("text.map-label", { class: kind, x: box.x, y: box.y + 4 }, text);
+  return inscribe(
+    text,
+    offsets.map(([right, below]) => ({ x: at.x + right, y: at.y + below })),
+    taken,
+    kind,
+  );
 }
 
 /**
- * @param {Piece} piece
- * @param {string} side
- * @param {Camera} camera
+ * @param {string} text
+ * @param {WC.Point[]} spots Tried in turn.
+ * @param {Box[]} taken
+ * @param {string} kind
  */
-function rings({ unit, ground }, side, { scale }) {
-  return unit.rings.map(({ label, yards }, index) => {
-    const r = yards * scale;
-    const angle = Math.PI / 2 + (index % 2 ? 0.25 : -0.25);
-    const caption = t("{label}, {yards} yd", { label, yards: Math.round(yards - (unit.radius ?? 0)) });
-    return h(
-      "g.ring",
-      { class: side, transform: moveTo(ground) },
-      h("circle", { r }),
-      r > 60 && h("text.map-label", { x: r * Math.cos(angle), y: r * Math.sin(angle) }, caption),
+function inscribe(text, spots, taken, kind) {
+  const [width, height] = [text.length * LETTER, LINE];
+  const spot = spots.find(({ x, y }) =>
+    taken.every(
+      (other) =>
+        2 * Math.abs(x - other.x) >= width + other.width ||
+        2 * Math.abs(y - other.y) >= height + other.height,
+    ),
+  );
+  if (!spot) return null;
+  taken.push({ ...spot, width, height });
+  return h("text.map-label", { class: kind, x: spot.x, y: spot.y + 4 }, text);
+}
+
+/**
+ * The names of a unit's rings, each at the first free place along its ring.
+ * @param {Piece} piece
+ * @param {number} scale
+ * @param {Box[]} taken
+ * @param {string} kind
+ */
+function ringLabels({ unit, ground }, scale, taken, kind) {
+  return unit.rings.map(({ label, yards }) => {
+    const spots = [2, 3, 1, 6, 5, 7, 4, 0].map((eighths) => {
+      const angle = (eighths * Math.PI) / 4;
+      return { x: ground.x + yards * scale * Math.cos(angle), y: ground.y + yards * scale * Math.sin(angle) };
+    });
+    return inscribe(
+      t("{label}, {yards} yd", { label, yards: Math.round(yards - (unit.radius ?? 0)) }),
+      spots,
+      taken,
+      kind,
     );
   });
 }

@@ -8,6 +8,7 @@ import { arms, sideClass } from "../ui/icons.mjs";
 import { Menu } from "../ui/menu.mjs";
 import { t } from "../ui/words.mjs";
 import { fields, simple } from "./fields.mjs";
+import { correctMapping } from "./mapping.mjs";
 import { PostDialog } from "./posts.mjs";
 import { chooseRecruits, dropTarget } from "./recruits.mjs";
 import { gist, RosterDialog, SavedArmiesDialog } from "./roster.mjs";
@@ -270,6 +271,7 @@ export class Army extends Component {
         icon: "file",
         act: () => table.attempt(async () => download(await table.call("army.template", { ruleset }))),
       },
+      { label: t("Correct how an actor's file is read…"), icon: "edit", act: () => correctMapping(table) },
       draft.sides.length > 2 && { label: t("Remove this army"), icon: "bin", act: remove },
     ];
   }

@@ -3,7 +3,27 @@
 import { field, iconButton, select } from "../ui/controls.mjs";
 import { Dialog } from "../ui/dialog.mjs";
 import { h } from "../ui/dom.mjs";
+import { chooseFiles } from "../ui/files.mjs";
 import { labelOf, t } from "../ui/words.mjs";
+
+/**
+ * Open the mapping again for the game system of an actor's file.
+ * @param {import("../table.mjs").Table} table
+ */
+export function correctMapping(table) {
+  const open = async (/** @type {File} */ file) => {
+    const actor = await new Response(file).json().catch(() => {
+      throw new Error(t("{name} is not an exported actor.", { name: file.name }));
+    });
+    const suggested = await table.call("actor.suggest", { actor });
+    table.show(MappingDialog, {
+      table,
+      suggested,
+      saved: () => table.say(t("Saved. Drop the actors again to read them this way.")),
+    });
+  };
+  chooseFiles(".json", ([file]) => table.attempt(() => open(file)));
+}
 
 /** @typedef {{table: import("../table.mjs").Table, suggested: WC.Suggested, saved: () => unknown}} MappingDialogProps */
 
@@ -55,7 +75,7 @@ export class MappingDialog extends Dialog {
       h(
         "p",
         t(
-          "War Council does not know this game system, so it has guessed where each trait is kept. Correct what is wrong, once, and it holds for all of that system's actors.",
+          "This is where War Council takes each trait to be kept in this game system. Correct what is wrong, once, and it holds for all of that system's actors.",
         ),
       ),
       h("div", Object.entries(mapping).map(row)),
