@@ -173,3 +173,18 @@ def test_odds_do_not_tell_the_strength_of_a_unit_seen_from_afar():
     assert odds(GM) and not odds(RED)
     war.order("ours", "scout", "middle").rolls_as(scouting=1).advance()
     assert odds(RED)
+
+
+def test_a_player_is_told_which_skill_each_roll_is_for():
+    war = War([troops("ours", "west"), leader("hero", "west", player=True)], seated=["hero"])
+    war.duty("hero", "command_battle").duty("hero", "organize_defense").advance()
+    assert [roll.dice for roll in war.state.ledger.awaited] == [
+        "d20 against Command 12",
+        "d20 against Tactics 12",
+    ]
+
+
+def test_a_newcomer_is_told_why_a_standing_duty_lapses():
+    war = War([troops("ours", "west"), troops("more", "middle"), leader("medic", "west", "retinue")])
+    war.duty("medic", "triage").order("medic", "accompany", target="more").advance(2)
+    assert texts(war, "medic") == ["cannot triage until established as retinue here."]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 from warcouncil.core.dice import Dice, Draw, Odds, Sum, one_die, repeated
+from warcouncil.core.figures import label_of
 
 CRITICAL, FAILURE, ORDINARY, GOOD, AMAZING = range(-1, 4)
 GRADES = {
@@ -30,9 +31,9 @@ def situation(steps: int) -> tuple[int, int]:
 class Check(Dice):
     """The count is the situation steps, and the result a grade from CRITICAL to AMAZING."""
 
-    def __init__(self, score: int) -> None:
+    def __init__(self, score: int, skill: str = "") -> None:
         super().__init__()
-        self.score = score
+        self.score, self.skill = score, skill
 
     def grade(self, steps: int, control: int, extra: int) -> int:
         if control == 20:
@@ -56,7 +57,7 @@ class Check(Dice):
     def describe(self, dice: int) -> str:
         count, sides = situation(dice)
         extra = f"{'+' if dice > 0 else '-'}{count if count > 1 else ''}d{sides}" if count else ""
-        return f"d20{extra} against {self.score}"
+        return f"d20{extra} against {f'{self.skill} ' if self.skill else ''}{self.score}"
 
     def reading(self, result: int) -> str:
         return GRADES[result]
@@ -73,6 +74,12 @@ _CHECKS = tuple(Check(score) for score in range(HIGHEST_SCORE + 1))
 
 def against(score: int) -> Check:
     return _CHECKS[0 if score < 0 else min(score, HIGHEST_SCORE)]
+
+
+@cache
+def against_skill(score: int, skill: str) -> Check:
+    """For a player, who must know which of their skills they are asked to roll."""
+    return Check(against(score).score, label_of(skill).title())
 
 
 @cache

@@ -94,7 +94,11 @@ def perform(turn: Turn, unit: Unit, tasks: list[Task]) -> None:
             turn.tell(unit, f"is not in command, and cannot {rule.label.lower()}.", minor=True)
         elif task.duty is Duty.LEAD_ASSAULT:
             unit.mission = Mission(deed=Deed.LEAD_ASSAULT)
-        elif unit.established and task.duty is not Duty.REST:
+        elif task.duty is Duty.REST:
+            continue
+        elif not unit.established:
+            turn.tell(unit, f"cannot {rule.label.lower()} until established as retinue here.")
+        else:
             _roll(turn, unit, task, [friend for friend in friends if friend.troops])
     unit.duties = [task for task in unit.duties if task.duty not in (Duty.TAKE_COMMAND, Duty.LEAD_ASSAULT)]
 

@@ -10,7 +10,7 @@ from warcouncil.core.figures import Term
 from warcouncil.core.seats import PUBLIC, Audience, Who
 from warcouncil.rulesets.siege.actions import Action
 from warcouncil.rulesets.siege.atlas import atlas_of
-from warcouncil.rulesets.siege.dice import against, mean_grade
+from warcouncil.rulesets.siege.dice import against, against_skill, mean_grade
 from warcouncil.rulesets.siege.sheet import Movement
 from warcouncil.rulesets.siege.state import Boost, Campaign, Unit
 
@@ -122,7 +122,9 @@ class Turn:
             if quality.affects in ("any", purpose):
                 every.append((quality.name, quality.steps, "Regions"))
         score = self.ctx.stat(unit, skill, unit.profile.skills[skill])
-        return self.ctx.roll(unit, purpose, against(score), *every, personal=unit.player)
+        personal = unit.player
+        dice = against_skill(int(score), skill) if personal else against(score)
+        return self.ctx.roll(unit, purpose, dice, *every, personal=personal)
 
     def best_skill(self, unit: Unit, skills: Iterable[tuple[str, int]]) -> tuple[str, int]:
         """Of some skills, each with its own steps, the one most likely to do well."""
