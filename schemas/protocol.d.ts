@@ -11,6 +11,7 @@ declare namespace WC {
     posts: Array<Post>;
     stats: Record<string, string>;
     rolls: Record<string, string>;
+    of_sides: Array<string>;
     resources: Array<string>;
     effects: Array<Effect>;
     weapons: Array<Weapon>;

@@ -109,6 +109,17 @@ def test_the_gm_can_reach_every_roll_and_every_listed_number_is_in_the_rules(rul
 
 
 @each_ruleset
+def test_a_sides_number_changed_on_a_unit_goes_to_its_side(ruleset):
+    fight = Fight(first_example(ruleset))
+    about, unit = fight.rules.about, next(iter(fight.state.units.values()))
+    for stat in about.of_sides:
+        fight.command("override", on=unit.id, stat=stat, value=1)
+    assert [active.on for active in fight.view().effects] == [unit.side] * len(about.of_sides)
+    for effect in about.effects:
+        assert len({change.stat in about.of_sides for change in effect.changes}) == 1, effect.name
+
+
+@each_ruleset
 def test_a_gm_can_read_the_schemas(ruleset):
     for kind in ("unit", "scenario", "command"):
         schema = schemas.validator(f"{ruleset}.{kind}.json").schema

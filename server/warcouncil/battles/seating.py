@@ -67,11 +67,6 @@ class Seating:
         rows = self._database.run("SELECT * FROM seats WHERE battle = ? ORDER BY rowid", battle)
         return [_ticket(row) for row in rows]
 
-    def of_user(self, user: str) -> list[Ticket]:
-        return [
-            _ticket(row) for row in self._database.run(f"{_LIVE} AND user = ? ORDER BY seats.rowid", user)
-        ]
-
     def admit(self, token: str) -> Ticket | None:
         rows = self._database.run(f"{_LIVE} AND token_hash = ?", token_hash(token))
         if rows and not rows[0]["joined"]:

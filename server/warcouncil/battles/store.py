@@ -128,6 +128,7 @@ class Store:
             for side in state.sides.values():
                 self.seating.add(battle.id, side.name, side.id)
         self._keep(battle)
+        self._announce(battle, battle.head)
         return battle
 
     def _keep(self, battle: Battle) -> None:

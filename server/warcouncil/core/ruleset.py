@@ -45,6 +45,7 @@ class About:
     """A rule set as the table sees it.
 
     `stats` and `rolls` give, by id, a line of help for each number that effects and overrides can reach.
+    `of_sides` are those that a side has and a unit has not.
     `resources` are what an effect can cost. `effects`, `weapons` and `armor` are ready to be picked.
     """
 
@@ -58,6 +59,7 @@ class About:
     posts: tuple[Post, ...]
     stats: dict[str, str]
     rolls: dict[str, str]
+    of_sides: tuple[str, ...] = ()
     resources: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
     weapons: tuple[Weapon, ...] = ()

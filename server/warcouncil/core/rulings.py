@@ -1,5 +1,6 @@
 """The commands that every rule set shares: the GM outranks the rules, and core sees to it once."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Literal
 
 from warcouncil.core import events
@@ -30,6 +31,15 @@ class Ruling(Command[BattleState]):
 
 def _who(state: BattleState, name: str) -> Who:
     return state.sides.get(name) or named(state.units, name, "unit or side")
+
+
+def _bearer(rules: AnyRuleset, state: BattleState, name: str, changes: Sequence[Change]) -> Who:
+    """Whom the changes go on: a unit passes to its side what only a side has."""
+    who = _who(state, name)
+    of_side = [label_of(change.stat) for change in changes if change.stat in rules.about.of_sides]
+    if of_side and len(of_side) < len(changes) and who.id in state.units:
+        raise IllegalError(f"Only a side has {of_side[0]}. Put this on the side, or make it two effects.")
+    return state.sides[who.side] if of_side else who
 
 
 def _check_change(rules: AnyRuleset, change: Change) -> None:
@@ -75,8 +85,8 @@ class AddEffect(Ruling):
             if self.unit is None and self.on[0] not in state.units:
                 raise IllegalError(f"Say which unit pays for {self.effect.name}.")
             rules.pay(state, self.unit or self.on[0], cost, ctx)
-        for name in dict.fromkeys(self.on):
-            who = _who(state, name)
+        bearers = [_bearer(rules, state, name, self.effect.changes) for name in self.on]
+        for who in {who.id: who for who in bearers}.values():
             owner = state.units[self.unit].side if self.unit else who.side
             audience = (owner,) if self.secret else PUBLIC
             ctx.affect(who, self.effect, audience)
@@ -101,9 +111,9 @@ class Override(Ruling):
     value: int | None = spec("Value", "Leave out to take it off.", default=None, within=(-100_000, 100_000))
 
     def enact(self, rules: AnyRuleset, state: BattleState, seat: Seat, ctx: Context) -> None:
-        who, label = _who(state, self.on), label_of(self.stat)
         change = Change(stat=self.stat, mode=Mode.SET, amount=float(self.value or 0))
         _check_change(rules, change)
+        who, label = _bearer(rules, state, self.on, [change]), label_of(self.stat)
         name = f"GM's {label}"
         if self.value is None:
             ctx.lift(who, name)

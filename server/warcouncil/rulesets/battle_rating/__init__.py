@@ -30,6 +30,7 @@ ABOUT = About(
     credit='After "Battle Procedure", by its unnamed author. Unofficial; the result tables are our own.',
     board=BoardKind.TRACKS,
     round_name="round",
+    of_sides=("side_rating", "mod", "target_number", "coin", "bonus_shift"),
     posts=(
         Post(id="character", label="Character", key="character", founding=True),
         Post(id="commander", label="Commander", key="character", founding=True, defaults={"commander": True}),

@@ -29,6 +29,7 @@ ABOUT = About(
     credit="After the fan-made Dark Eras Battle / Mass Combat Rules on the Onyx Path forums. Unofficial.",
     board=BoardKind.TRACKS,
     round_name="turn",
+    of_sides=("target_number", "battle", "edge"),
     posts=(
         Post(id="character", label="Important Character", key="character", founding=True),
         Post(id="troops", label="Units of these", key="troops", founding=True),

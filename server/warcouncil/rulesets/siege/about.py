@@ -34,6 +34,7 @@ ABOUT = About(
     credit="Fan-written mass combat rules for the Siege of 1870. This is an unofficial fan tool.",
     board=BoardKind.REGIONS,
     round_name="turn",
+    of_sides=("line", "line_die"),
     posts=(
         Post(id="troops", label="Troops", key="character", founding=True),
         Post(
