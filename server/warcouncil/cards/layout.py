@@ -42,6 +42,9 @@ def lay_out(events: Sequence[Event]) -> Layout:
             minor.append(event)
         elif event.shape is Shape.MOVE and event.who:
             moves[event.who.id] = event
+            if heading and body and heading.time == events[-1].time:
+                body.append(heading)
+                heading = None
             moved_after = len(body)
         else:
             body += [heading, event] if heading and heading.time == event.time else [event]
