@@ -8,6 +8,7 @@ from tests.support.brawl import BRAWL, brawl, brawler
 from tests.support.fight import Fight, player
 from warcouncil import content
 from warcouncil.cards.render import public_card, secret_card
+from warcouncil.core import events
 from warcouncil.core.seats import GM, SPECTATOR
 
 SIDES = {"red": "Red", "blue": "Blue"}
@@ -31,10 +32,10 @@ def test_quiet_rounds_are_summed_up_in_one_card():
 
 
 def test_a_secret_is_on_its_own_sides_card_and_the_gms_alone():
-    events = Fight(brawl(), rules=BRAWL).command("override", on="ox", stat="strength", value=1).events
+    told = Fight(brawl(), rules=BRAWL).command("override", on="ox", stat="strength", value=1).events
     seats = (GM, player("red"), player("blue"), SPECTATOR)
-    assert [bool(secret_card(events, SIDES, "", seat)) for seat in seats] == [True, True, False, False]
-    assert public_card(events, SIDES, "") is None
+    assert [bool(secret_card(told, SIDES, "", seat)) for seat in seats] == [True, True, False, False]
+    assert public_card(told, SIDES, "") is None
 
 
 def renamed(value):
@@ -70,3 +71,21 @@ def test_the_report_charts_strength_but_hides_it_from_players_until_the_end(serv
     assert (charted(gm), charted(side)) == (True, False)
     finish(gm, battle)
     assert charted(side)
+
+
+def test_moves_stand_under_their_own_heading():
+    ox = Fight(brawl(), rules=BRAWL).unit("ox")
+    told = [
+        events.heading("Rest"),
+        events.note(ox, "heals."),
+        events.heading("Movement"),
+        events.move(ox, "marches."),
+    ]
+    assert public_card(told, SIDES, "").text.split() == [
+        "Rest:",
+        "Ox",
+        "heals.",
+        "Movement:",
+        "Ox",
+        "marches.",
+    ]

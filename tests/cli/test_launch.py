@@ -1,11 +1,13 @@
 """`warcouncil` with no arguments, and `serve`'s other ways in."""
 
+import json
 import os
 import shutil
 import socket
 import ssl
 import subprocess
 import sys
+import urllib.request
 
 import pytest
 
@@ -71,3 +73,15 @@ def test_it_serves_over_tls(tmp_path):
     with Server(tmp_path / "data", "--tls-cert", cert, "--tls-key", key) as server:
         assert server.ws.startswith("wss://")
         assert server.connect(ssl=ssl.create_default_context(cafile=cert)).welcome["role"] == "gm"
+
+
+def test_behind_a_proxy_the_links_and_the_manifest_use_the_public_address(own_server):
+    own_server.kill()
+    direct, public = own_server.url, f"https://war.example:{own_server.port}/council/"
+    own_server._command += ["--public-url", public]
+    own_server.start()
+    assert own_server.url == public
+    manifest = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+        f"{direct}foundry/module.json"
+    )
+    assert json.load(manifest)["download"] == f"{public}foundry/war-council.zip"

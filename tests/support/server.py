@@ -43,7 +43,7 @@ class Server:
                 command, stdout=subprocess.PIPE, stderr=errors, text=True, **self._popen
             )
         for line in self.process.stdout:
-            if found := re.search(r"(https?://\S+:(\d+)/)#token=([^&\s]+)\S*", line):
+            if found := re.search(r"(https?://\S+:(\d+)/\S*)#token=([^&\s]+)\S*", line):
                 self.link, self.url, self.port, self.token = found[0], found[1], int(found[2]), found[3]
                 self.ws = self.url.replace("http", "ws", 1) + "ws"
                 return

@@ -5,7 +5,7 @@ import json
 import zipfile
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, send_file, url_for
+from flask import Blueprint, Response, current_app, jsonify, request, send_file, url_for
 
 from warcouncil import bundled
 
@@ -44,9 +44,10 @@ def archive(**addresses: str) -> bytes:
 
 def _addresses() -> dict[str, str]:
     """Where Foundry finds this module again, to update it."""
+    base = current_app.config["PUBLIC_URL"] or request.url_root
     return {
-        "manifest": url_for(".serve_manifest", _external=True),
-        "download": url_for(".serve_archive", _external=True),
+        "manifest": base + url_for(".serve_manifest").lstrip("/"),
+        "download": base + url_for(".serve_archive").lstrip("/"),
     }
 
 

@@ -14,13 +14,14 @@ _POLICY = (
 )
 
 
-def create_pages() -> Flask:
+def create_pages(public_url: str | None = None) -> Flask:
     # Windows takes these from its registry, where other programs may have changed them.
     for kind, suffix in (("text/javascript", ".mjs"), ("text/css", ".css"), ("application/json", ".json")):
         mimetypes.add_type(kind, suffix)
     # A report that the table opens in a new tab inherits the table's policy.
     policy = _POLICY.format(pages=style_hash())
     app = Flask(__name__, static_folder=None)
+    app.config["PUBLIC_URL"] = public_url
     app.register_blueprint(downloads)
 
     @app.get("/")

@@ -17,9 +17,9 @@ from warcouncil.api.websocket import Connection, Message, Receive, Send
 
 
 class Application:
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, public_url: str | None) -> None:
         self._hub = hub
-        pages: Any = create_pages()
+        pages: Any = create_pages(public_url)
         self._pages: Any = WSGIMiddleware(pages, workers=4)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -34,9 +34,11 @@ class Application:
 class Server(uvicorn.Server):
     """Calls `on_ready` once it is listening."""
 
-    def __init__(self, hub: Hub, on_ready: Callable[[], None], tls: tuple[Path, Path] | None = None) -> None:
+    def __init__(
+        self, hub: Hub, on_ready: Callable[[], None], tls: tuple[Path, Path] | None, public_url: str | None
+    ) -> None:
         config = uvicorn.Config(
-            Application(hub),
+            Application(hub, public_url),
             ws=Guard,
             ws_max_size=limits.LARGEST_MESSAGE,
             # Deflate lets a few hundred kilobytes of frames take hundreds of megabytes.

@@ -70,7 +70,7 @@ def serve(
         hub = Hub(store, folder.backups, _token(folder), shared)
         hub.on_stop.append(folder.backups.follow(store))
         try:
-            server = Server(hub, announce, tls)
+            server = Server(hub, announce, tls, base if public_url else None)
         except ssl.SSLError as error:
             raise BadInputError(
                 f"{tls_cert} and {tls_key} are not a PEM certificate and its key: {error}"
