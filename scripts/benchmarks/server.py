@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmarks.harness import Client, Row, Running, benchmark, percentile, serving
 from warcouncil import content
+from warcouncil.api.addresses import allow_many_sockets
 from warcouncil.core.records import Json
 
 
@@ -116,6 +117,7 @@ def big_round() -> Iterator[Row]:
 @benchmark
 def crowd() -> Iterator[Row]:
     battles, period, rounds = 200, 5.0, 12
+    allow_many_sockets()
 
     async def play(table: Table, first: float) -> list[float]:
         times = []

@@ -67,6 +67,18 @@ def test_connections_and_a_seats_requests_are_capped(tmp_path):
         assert gm.call("battle.list")["battles"]
 
 
+def test_a_seats_share_of_time_is_counted_over_all_its_connections(tmp_path):
+    with Server(
+        tmp_path / "data", program=server_with_limits(SEAT_SHARE=1e-9, SEAT_BURST_SECONDS=0)
+    ) as server:
+        gm = server.connect()
+        one, other = gm.call("battle.create", example=QUICK)["seats"].values()
+        server.connect(one).call("ruleset.list")
+        with pytest.raises(RpcError, match=r"limit.*great deal"):
+            server.connect(one).call("ruleset.list")
+        assert server.connect(other).call("ruleset.list") == gm.call("ruleset.list")
+
+
 def deaf_watcher(server, token, battle):
     """A socket that asks to watch a battle, and never reads again."""
     deaf = socket.socket()

@@ -3,10 +3,12 @@
 import errno
 import ipaddress
 import socket
+import sys
 from contextlib import suppress
 
 import ifaddr
 
+from warcouncil.api import limits
 from warcouncil.core.errors import UserError
 
 
@@ -18,7 +20,20 @@ class PortInUseError(ListenError):
     pass
 
 
+def allow_many_sockets() -> None:
+    """Linux and macOS start a process with room for far fewer than the limit on connections."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4 * limits.MOST_CONNECTIONS
+        with suppress(OSError, ValueError):
+            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+
+
 def listen(host: str, port: int) -> socket.socket:
+    allow_many_sockets()
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=1024)

@@ -80,8 +80,10 @@ class Dispatcher:
         method = METHODS[name]
         if not method.access.admits(self.client.seat):
             raise ForbiddenError(f"A {self.client.seat.role}'s seat cannot use {name}.")
-        gate.check(params, most_values=gate.MOST_VALUES if self.client.seat.is_gm else limits.SEAT_VALUES)
-        return method.handler(Call(self._hub, self.client), load(method.params, params))
+        seat = self.client.seat
+        with self._hub.ration.spending(seat):
+            gate.check(params, most_values=gate.MOST_VALUES if seat.is_gm else limits.SEAT_VALUES)
+            return method.handler(Call(self._hub, self.client), load(method.params, params))
 
     def _authenticate(self, token: str) -> Welcome:
         seat, battle = GM, None

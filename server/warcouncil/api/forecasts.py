@@ -3,17 +3,15 @@
 import asyncio
 import itertools
 import logging
-import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from warcouncil.api.frames import NOTIFICATIONS
 from warcouncil.api.hub import Client, Hub
-from warcouncil.core.errors import LimitError, UserError
+from warcouncil.api.rations import Ration
+from warcouncil.core.errors import UserError
 from warcouncil.core.records import frozen
-from warcouncil.core.seats import Seat
 from warcouncil.odds.fair import Fair
 from warcouncil.odds.forecast import Forecast, Share
 from warcouncil.odds.workers import Pool
@@ -57,7 +55,8 @@ class Forecasts:
         self._jobs: dict[int, _Job] = {}
         self._numbers = itertools.count(1)
         self._seats_turn = asyncio.Lock()
-        self._odds_paid_until: dict[str, float] = {}
+        refusal = "That is a lot of odds at once. Try again in a moment."
+        self.exact_odds = Ration(SEAT_ODDS_SHARE, SEAT_ODDS_BURST, refusal)
         hub.on_stop.append(self._stop)
 
     def warm(self) -> None:
@@ -102,18 +101,6 @@ class Forecasts:
     def cancel(self, client: Client, number: int) -> None:
         if (job := self._jobs.get(number)) and job.client is client:
             job.task.cancel()
-
-    @contextmanager
-    def rationing_odds(self, seat: Seat) -> Iterator[None]:
-        """Exact odds are worked out between other requests, so a seat may ask for only so many."""
-        began = time.monotonic()
-        paid_until = max(began, self._odds_paid_until.get(seat.id, began))
-        if not seat.is_gm and (paid_until - began) * SEAT_ODDS_SHARE > SEAT_ODDS_BURST:
-            raise LimitError("That is a lot of odds at once. Try again in a moment.")
-        try:
-            yield
-        finally:
-            self._odds_paid_until[seat.id] = paid_until + (time.monotonic() - began) / SEAT_ODDS_SHARE
 
     async def _run_in_turn(self, *job: Any) -> Any:
         await self._seats_turn.acquire()

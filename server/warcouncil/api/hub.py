@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from warcouncil.api import frames
+from warcouncil.api import frames, limits
 from warcouncil.api.outbox import Outbox
+from warcouncil.api.rations import Ration
 from warcouncil.battles.backups import Backups
 from warcouncil.battles.battle import Battle
 from warcouncil.battles.history import Revision
@@ -45,6 +46,8 @@ class Hub:
         self.backups = backups
         self.addresses = addresses
         """The links at which other computers can reach this server. There are none on loopback."""
+        refusal = "This link has asked for a great deal at once. Try again in a moment."
+        self.ration = Ration(limits.SEAT_SHARE, limits.SEAT_BURST_SECONDS, refusal)
         self.clients: set[Client] = set()
         self.on_stop: list[Callable[[], None]] = []
         self._gm_hash = token_hash(gm_token)

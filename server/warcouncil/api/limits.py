@@ -11,6 +11,9 @@ SECONDS_STALLED = 20.0
 """A client that reads nothing for this long, with data waiting, is dropped."""
 SEAT_REQUESTS_A_SECOND = 500
 SEAT_REQUEST_BURST = 2000
+SEAT_SHARE = 0.25
+SEAT_BURST_SECONDS = 20.0
+"""All of a seat's connections may use this much of the server's time at once, and then `SEAT_SHARE` of it."""
 SEAT_VALUES = 10_000
 """JSON values in one request from a seat. The GM, who sends whole armies, has the gate's own limit."""
 LOG_PAGE = 600_000

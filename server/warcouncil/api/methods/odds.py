@@ -40,7 +40,7 @@ def odds(call: Call, params: AskOdds) -> Exchanges:
     """The exact odds of an order, or of one unit against another, from what the seat knows."""
     battle, seat = call.battle(params), call.acting_as(params, params.seat)
     rules = battle.rules
-    with call.hub.service(Forecasts).rationing_odds(call.seat):
+    with call.hub.service(Forecasts).exact_odds.spending(call.seat):
         known = known_to(rules, battle.state, seat)
         if params.command is not None:
             command = engine.read_command(rules, params.command)
