@@ -5,6 +5,7 @@ from dataclasses import field
 from enum import StrEnum
 from typing import Any
 
+from warcouncil.core.figures import label_of
 from warcouncil.core.records import frozen
 from warcouncil.core.seats import Who
 
@@ -100,5 +101,39 @@ def options_of(things: Iterable[Who]) -> tuple[Option, ...]:
     return tuple(Option(value=thing.id, label=thing.name) for thing in things)
 
 
+def word_options(values: Iterable[str]) -> tuple[Option, ...]:
+    """Ids such as `heavy_rain`, each labelled as words."""
+    return tuple(Option(value=value, label=label_of(value).capitalize()) for value in values)
+
+
 def enum_options(members: Iterable[StrEnum]) -> tuple[Option, ...]:
-    return tuple(Option(value=one.value, label=one.value.replace("_", " ").capitalize()) for one in members)
+    return word_options(one.value for one in members)
+
+
+def ids_of(things: Iterable[Who]) -> tuple[str, ...]:
+    return tuple(thing.id for thing in things)
+
+
+def ask_number(
+    name: str, label: str, least: int, most: int, default: int | None = None, help: str = ""
+) -> Input:
+    """Optional unless it has a default."""
+    return Input(
+        kind=InputKind.NUMBER,
+        name=name,
+        label=label,
+        help=help,
+        least=least,
+        most=most,
+        default=default,
+        optional=default is None,
+    )
+
+
+def ask_option(name: str, label: str, options: Iterable[Option], *, optional: bool = False) -> Input:
+    """Unless it is optional, the first option is the default, so there must be one."""
+    listed = tuple(options)
+    default = None if optional else listed[0].value
+    return Input(
+        kind=InputKind.OPTION, name=name, label=label, options=listed, default=default, optional=optional
+    )

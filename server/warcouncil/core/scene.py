@@ -3,6 +3,7 @@
 from dataclasses import field
 from enum import StrEnum
 
+from warcouncil.core.field import Area
 from warcouncil.core.figures import Gauge, Stat
 from warcouncil.core.geometry import Point
 from warcouncil.core.records import frozen
@@ -94,6 +95,21 @@ class Feature:
     height: float | None = None
     text: str = ""
     gauges: tuple[Gauge, ...] = ()
+
+
+def feature_of(area: Area, kind: str, text: str, gauges: tuple[Gauge, ...] = ()) -> Feature:
+    return Feature(
+        id=area.id,
+        name=area.name,
+        kind=kind,
+        x=area.x,
+        y=area.y,
+        radius=area.radius,
+        width=area.width,
+        height=area.height,
+        text=text,
+        gauges=gauges,
+    )
 
 
 @frozen

@@ -15,6 +15,8 @@ class Traits:
         self._ratings = self.character.traits
         self._bridged: dict[str, str] = {}
         self._assumed: dict[str, int] = {}
+        self.notes: list[str] = []
+        """Whatever else a rule had to assume about the character, to be given among the warnings."""
 
     def find(self, name: str, *stand_ins: str) -> int | None:
         """The trait, else the first stand-in that the sheet has, else None."""
@@ -42,6 +44,7 @@ class Traits:
         for name in self._assumed:
             for typo in get_close_matches(name, self._ratings, n=1, cutoff=0.85):
                 lines.append(f'The sheet has "{typo}": did you mean "{name}"?')
+        lines += dict.fromkeys(self.notes)
         return tuple(f"{self.character.name}: {line}" for line in lines)
 
 

@@ -7,7 +7,7 @@ from tests.rulesets.balthazaar.armies import STILL, battle, blow, case, melee, s
 from tests.support.fight import Fight
 from warcouncil.core.context import Context
 from warcouncil.rulesets.balthazaar import fronts
-from warcouncil.rulesets.balthazaar.melee import exchange
+from warcouncil.rulesets.balthazaar.melee import roll_initiative, strike
 
 
 class Enumerator(Context):
@@ -41,7 +41,16 @@ def test_an_exchange_has_the_known_odds(known):
     fronts.engage(state, *state.units.values())
     ctx.bind(state)
     found = {"dealt": defaultdict(float), "taken": defaultdict(float)}
-    for harm, chance in ctx.outcomes(lambda: exchange(state, ctx, state.on_field())):
+
+    def exchange():
+        harm = dict.fromkeys(state.units, 0)
+        for one in state.on_field():
+            roll_initiative(state, ctx, one)
+        for one in state.on_field():
+            strike(state, ctx, one, harm)
+        return harm
+
+    for harm, chance in ctx.outcomes(exchange):
         found["dealt"][str(harm["defender"])] += chance
         found["taken"][str(harm["attacker"])] += chance
     for name, odds in found.items():

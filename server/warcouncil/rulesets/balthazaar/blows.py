@@ -1,18 +1,11 @@
 """What melee and missiles share: the attack roll, soak, and damage against it (4.5, 4.6, 4.8)."""
 
 from warcouncil.core.context import Context
+from warcouncil.core.exalted import D10, DAMAGE_DIE
 from warcouncil.core.figures import Term
 from warcouncil.core.seats import Who
 from warcouncil.rulesets.balthazaar.state import Unit
-from warcouncil.rulesets.balthazaar.tables import (
-    CHARGE,
-    D10,
-    DAMAGE_DIE,
-    DRILL,
-    FORCED_MARCH,
-    FREE,
-    TIREDNESS,
-)
+from warcouncil.rulesets.balthazaar.tables import CHARGE, DRILL, FORCED_MARCH, FREE, TIREDNESS
 
 HOPELESS = -6
 """Damage this far under soak does nothing at all."""

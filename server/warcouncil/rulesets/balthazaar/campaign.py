@@ -3,9 +3,10 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.exalted import D10
 from warcouncil.rulesets.balthazaar import generals, morale
 from warcouncil.rulesets.balthazaar.state import Battle, Side
-from warcouncil.rulesets.balthazaar.tables import D10, net
+from warcouncil.rulesets.balthazaar.tables import net
 
 _OUTSTANDING = 4
 """Net successes on supply that bring exceptional weapons."""

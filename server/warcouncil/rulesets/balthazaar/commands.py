@@ -9,12 +9,14 @@ from warcouncil.core.context import Context
 from warcouncil.core.effects import Effect
 from warcouncil.core.errors import IllegalError, did_you_mean
 from warcouncil.core.fields import Id, Name
+from warcouncil.core.figures import label_of
 from warcouncil.core.geometry import Point, gap
 from warcouncil.core.loading import invalid
 from warcouncil.core.records import frozen, spec
 from warcouncil.core.scenario import MOST_UNITS
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import named
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import charms, essence, heroes, muster, wounds
 from warcouncil.rulesets.balthazaar.about import ABOUT
 from warcouncil.rulesets.balthazaar.fighting import surges_left
@@ -31,7 +33,6 @@ from warcouncil.rulesets.balthazaar.state import (
     Unit,
     Whereabouts,
 )
-from warcouncil.rulesets.balthazaar.tables import count, words
 
 GONE = (Whereabouts.FLED, Whereabouts.DISSOLVED)
 
@@ -89,7 +90,7 @@ class GiveOrder(Order, Command[Battle]):
             elif self.target:
                 _enemy(state, unit, self.target)
             if self.formation and self.formation not in unit.profile.formations:
-                known = ", ".join(map(words, unit.profile.formations))
+                known = ", ".join(map(label_of, unit.profile.formations))
                 raise IllegalError(f"{unit.name} can only use these formations: {known}.")
             if self.goal is Goal.SHOOT and not unit.profile.missile:
                 raise IllegalError(f"{unit.name} has nothing to shoot with.")
@@ -179,7 +180,7 @@ class BurnEssence(Command[Battle]):
             burns = {use: n for use, n in unit.intent.burns.items() if Burn.PERSISTENT in (use, self.use)}
             burns[self.use.value] = min(self.dots, most)
             if sum(burns.values()) > unit.burn:
-                raise IllegalError(f"{unit.name} has only {count(unit.burn, 'dot')} of Essence Burn left.")
+                raise IllegalError(f"{unit.name} has only {counted(unit.burn, 'dot')} of Essence Burn left.")
             unit.intent.burns = burns
 
 

@@ -4,8 +4,10 @@ from warcouncil.core import events
 from warcouncil.core.character import Character
 from warcouncil.core.context import Context
 from warcouncil.core.errors import IllegalError
+from warcouncil.core.exalted import D10
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar.state import Battle, Burn, Unit
-from warcouncil.rulesets.balthazaar.tables import D10, Kind, count
+from warcouncil.rulesets.balthazaar.tables import Kind
 
 MOTES_A_DOT = 5
 MOST_PERSISTENT = 2
@@ -27,7 +29,7 @@ def pay(ctx: Context, unit: Unit, resource: str, amount: int, hero: Character | 
         ctx.toll(unit, hero, "motes" if in_dots else resource, amount * MOTES_A_DOT if in_dots else amount)
     elif dots > unit.burn:
         raise IllegalError(
-            f"{unit.name} has {count(unit.burn, 'dot')} of Essence Burn, and this takes {dots}."
+            f"{unit.name} has {counted(unit.burn, 'dot')} of Essence Burn, and this takes {dots}."
         )
     else:
         unit.burn -= dots
@@ -67,7 +69,7 @@ def ignite(state: Battle, ctx: Context, unit: Unit) -> None:
             unit.burning[use] = dots * (_BURST if burst else _INSTANT[Burn(use)])[tier]
         ctx.toll(unit, unit.sheet.troops, "motes", dots * MOTES_A_DOT)
         if ctx.recording:
-            text = f"burns {count(dots, 'dot')} of Essence: {use}{' charms' * (use == Burn.PERSISTENT)}."
+            text = f"burns {counted(dots, 'dot')} of Essence: {use}{' charms' * (use == Burn.PERSISTENT)}."
             ctx.emit(events.note(unit, text, minor=True, audience=state.audience(unit)))
 
 
@@ -83,5 +85,5 @@ def reclaim(state: Battle, ctx: Context, unit: Unit) -> None:
     dots = max(0, min(2 * successes, pool[1] - held, profile.essence_burn - unit.burn))
     unit.burn += dots
     if ctx.recording:
-        text = f"reclaims {count(dots, 'dot')} of Essence Burn."
+        text = f"reclaims {counted(dots, 'dot')} of Essence Burn."
         ctx.emit(events.check(unit, text, successes, minor=True, audience=state.audience(unit)))

@@ -3,12 +3,13 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.crowd import Crowd
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import heroes, judgement, melee, missiles, wounds
 from warcouncil.rulesets.balthazaar.orders import Goal
 from warcouncil.rulesets.balthazaar.soldier import Missile
 from warcouncil.rulesets.balthazaar.state import FIELD, Battle, Deed, Unit
 from warcouncil.rulesets.balthazaar.surroundings import Surroundings
-from warcouncil.rulesets.balthazaar.tables import EXHAUSTED, count
+from warcouncil.rulesets.balthazaar.tables import EXHAUSTED
 
 _REST, _SHOOT = Goal.REST, Goal.SHOOT
 
@@ -122,7 +123,7 @@ def _apply(state: Battle, ctx: Context, harm: dict[str, int]) -> None:
         if taken:
             unit = state.units[name]
             if ctx.recording:
-                text = f"takes {count(taken, 'wound')}."
+                text = f"takes {counted(taken, 'wound')}."
                 ctx.emit(events.note(unit, text, ("wounds taken", taken, "4.9"), minor=True))
             wounds.wound(state, ctx, unit, taken)
     harm.clear()

@@ -3,11 +3,13 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
-from warcouncil.core.figures import Term
+from warcouncil.core.exalted import D10
+from warcouncil.core.figures import Term, label_of
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import generals
 from warcouncil.rulesets.balthazaar.scenario import Ground, Light, Signals, Vantage
 from warcouncil.rulesets.balthazaar.state import Battle, Side, Unit
-from warcouncil.rulesets.balthazaar.tables import D10, HEADS, QUALITY, Kind, Size, count, words
+from warcouncil.rulesets.balthazaar.tables import HEADS, QUALITY, Kind, Size
 
 _DETACHMENT = -5
 _IDEAL_KNOWLEDGE = 6
@@ -79,11 +81,11 @@ def _command(state: Battle, ctx: Context, side: Side) -> int:
             kind = bulk(state, side)
             chain = ctx.stat(side, "chain_of_command", QUALITY[kind].chain + side.chain)
             terms.append(("visibility", _observe(state, ctx, side), "2.1.2"))
-            terms.append((f"chain of command ({words(kind)})", chain, "2.1.3"))
+            terms.append((f"chain of command ({label_of(kind)})", chain, "2.1.3"))
     rolled = ctx.roll(side, "command", D10, *terms, at_least=0, personal=members[0].player)
     successes = ctx.total(side, "command_successes", ("command", rolled, "2.3"), *after, at_least=0)
     if ctx.recording:
-        text = f"directs the battle: {count(successes, 'success', 'successes')}."
+        text = f"directs the battle: {counted(successes, 'success', 'successes')}."
         ctx.emit(events.check(side, text, successes, minor=True))
     return successes
 
@@ -94,7 +96,9 @@ def contest(state: Battle, ctx: Context) -> None:
     for side in state.sides.values():
         side.command_dice = generals.lead(scores, side.id)
         if side.command_dice and ctx.recording:
-            text = f"wins the Command roll: +{count(side.command_dice, 'initiative die', 'initiative dice')}."
+            text = (
+                f"wins the Command roll: +{counted(side.command_dice, 'initiative die', 'initiative dice')}."
+            )
             ctx.emit(events.note(side, text, tone=Tone.GOOD))
 
 

@@ -8,24 +8,18 @@ from warcouncil.core.commands import Authority, Command
 from warcouncil.core.context import Context
 from warcouncil.core.errors import IllegalError
 from warcouncil.core.fields import Id
-from warcouncil.core.geometry import WIDEST_FIELD
+from warcouncil.core.figures import label_of
+from warcouncil.core.placing import PlaceOnField
 from warcouncil.core.records import frozen, spec
 from warcouncil.core.scenario import MOST_UNITS
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import named
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import fronts, morale, muster, scene, wounds
 from warcouncil.rulesets.balthazaar.commands import GONE, present
 from warcouncil.rulesets.balthazaar.scenario import Intelligence, Light, Signals, Vantage
 from warcouncil.rulesets.balthazaar.state import Battle, Figurehead, Phase
-from warcouncil.rulesets.balthazaar.tables import (
-    EXHAUSTED,
-    MOOD_LEVEL,
-    MORALE_LEVEL,
-    Mood,
-    Morale,
-    count,
-    words,
-)
+from warcouncil.rulesets.balthazaar.tables import EXHAUSTED, MOOD_LEVEL, MORALE_LEVEL, Mood, Morale
 
 
 @frozen
@@ -34,13 +28,8 @@ class Ruling(Command[Battle]):
 
 
 @frozen
-class PlaceUnit(Ruling):
+class PlaceUnit(PlaceOnField[Battle]):
     """Put a unit anywhere, at any time. Set against an enemy, it is in melee."""
-
-    type: Literal["place"] = "place"
-    unit: Id = spec("Unit", "Who is moved.")
-    x: float = spec("East", "Yards from the west edge.", within=(-WIDEST_FIELD, WIDEST_FIELD))
-    y: float = spec("South", "Yards from the north edge.", within=(-WIDEST_FIELD, WIDEST_FIELD))
 
     def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
         if state.units[self.unit].where not in GONE:
@@ -136,7 +125,7 @@ class ScrapPlan(Ruling):
         side.plan = side.plan_dice = 0
         again = ""
         if not state.joined:
-            side.designs.replan, again = self.days, f", with {count(self.days, 'day')} to make another"
+            side.designs.replan, again = self.days, f", with {counted(self.days, 'day')} to make another"
         ctx.emit(events.note(side, f"must scrap its Grand Plan{again}.", audience=(side.id,)))
 
 
@@ -187,4 +176,4 @@ class ChangeLight(Ruling):
 
     def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
         state.light = self.light
-        ctx.emit(events.note(None, f"Visibility is now: {words(self.light)}."))
+        ctx.emit(events.note(None, f"Visibility is now: {label_of(self.light)}."))

@@ -3,9 +3,9 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import wounds
 from warcouncil.rulesets.balthazaar.state import Battle, Deed, Unit
-from warcouncil.rulesets.balthazaar.tables import count
 
 
 def kills_a_wound(unit: Unit) -> int:
@@ -15,7 +15,7 @@ def kills_a_wound(unit: Unit) -> int:
 def tally(unit: Unit) -> str:
     """How a hero's kills would count against this unit."""
     carried = f", {unit.kills} carried over" if unit.kills else ""
-    return f"{count(kills_a_wound(unit), 'kill')} to a wound level{carried}"
+    return f"{counted(kills_a_wound(unit), 'kill')} to a wound level{carried}"
 
 
 def unreported(units: list[Unit]) -> list[Unit]:
@@ -36,7 +36,7 @@ def count_kills(state: Battle, ctx: Context, unit: Unit, deed: Deed, harm: dict[
     harm[target.id] = harm.get(target.id, 0) + done
     unit.bled -= done
     if ctx.recording and deed.kills:
-        text = f"{deed.hero or 'a hero'} kills {deed.kills}: {count(done, 'wound')}"
+        text = f"{deed.hero or 'a hero'} kills {deed.kills}: {counted(done, 'wound')}"
         text += f", {target.kills} carried over" if target.kills else ""
         numbers = [
             ("kills", deed.kills, "8.4"),

@@ -8,6 +8,7 @@ from warcouncil.core.context import Context
 from warcouncil.core.crowd import Crowd
 from warcouncil.core.events import Tone
 from warcouncil.core.geometry import Body, Circle, bearing, gap
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import blows, fronts, ground, judgement, missiles, movement, wounds
 from warcouncil.rulesets.balthazaar.orders import EnemyNear, Goal, Order, RoundComes, WallFalls
 from warcouncil.rulesets.balthazaar.profile import Role
@@ -24,7 +25,6 @@ from warcouncil.rulesets.balthazaar.tables import (
     MARCH,
     SEQUENCE,
     Formation,
-    count,
 )
 
 SAFE_DISTANCE = 200
@@ -143,7 +143,7 @@ class Manoeuvres:
             if not movement.go(self.near, unit, goal, self._pace(unit), None):
                 # However long it takes, an ordered march is not a stalemate.
                 state.progress += unit.moved
-                return f"advances, {count(round(gap(unit, goal) + unit.radius), 'yard')} from its goal"
+                return f"advances, {counted(round(gap(unit, goal) + unit.radius), 'yard')} from its goal"
             return "takes up its position" if unit.moved else self._stand(unit, "holds its position")
         if order.goal is not Goal.SHOOT:
             return self._stand(unit, "holds its ground")
@@ -282,7 +282,7 @@ class Manoeuvres:
     def _closing(self, unit: Unit, target: Unit, verb: str) -> str:
         yards = gap(unit, target)
         self._note_progress(yards)
-        return f"{verb} {target.name}, {count(round(yards), 'yard')} off" if self.ctx.recording else verb
+        return f"{verb} {target.name}, {counted(round(yards), 'yard')} off" if self.ctx.recording else verb
 
     def _note_progress(self, yards: float) -> None:
         """A long approach march is not a stalemate."""

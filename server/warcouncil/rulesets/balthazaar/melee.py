@@ -1,37 +1,19 @@
 """One round of melee: initiative, then every unit's blows at once (4.1, 4.5, 4.6, 7.1)."""
 
-from collections.abc import Sequence
-
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.exalted import D10
 from warcouncil.core.figures import Term
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import blows, ground
 from warcouncil.rulesets.balthazaar.blows import NOTHING
 from warcouncil.rulesets.balthazaar.state import Battle, Unit
-from warcouncil.rulesets.balthazaar.tables import (
-    CHARGE,
-    D10,
-    DEFENSIVE,
-    DRILL,
-    EXHAUSTED,
-    TIREDNESS,
-    count,
-)
+from warcouncil.rulesets.balthazaar.tables import CHARGE, DEFENSIVE, DRILL, EXHAUSTED, TIREDNESS
 
 FIREWAND_LINE = 18
 _LINE_AMMUNITION = 6
 """Half volleys that a firewand line burns in a round: three times the usual (7.4.4)."""
-
-
-def exchange(state: Battle, ctx: Context, fighters: Sequence[Unit]) -> dict[str, int]:
-    """Initiative and blows for units that are in contact. Gives the wounds due to each, unapplied."""
-    harm = {unit.id: 0 for unit in fighters}
-    for unit in fighters:
-        roll_initiative(state, ctx, unit)
-    for unit in fighters:
-        strike(state, ctx, unit, harm)
-    return harm
 
 
 def roll_initiative(state: Battle, ctx: Context, unit: Unit) -> None:
@@ -167,7 +149,7 @@ def tell(
 ) -> None:
     """Report an attack, whose numbers are its roll, its damage, the soak and any damage dice."""
     noun = "wound" if numbers[1] > numbers[2] else "lucky wound"
-    text = f"{how}{count(wounds, noun) if wounds else 'no wounds'}"
+    text = f"{how}{counted(wounds, noun) if wounds else 'no wounds'}"
     text += f" ({int(numbers[1])} against soak {int(numbers[2])}{f', ×{times}' if times > 1 else ''})"
     scored = ("wounds dealt", wounds, "4.6.1")
     tone = Tone.GOOD if wounds else Tone.PLAIN

@@ -6,11 +6,12 @@ from warcouncil.core.events import Tone
 from warcouncil.core.figures import Term
 from warcouncil.core.geometry import gap
 from warcouncil.core.state import SideState
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import blows, ground, melee, wounds
 from warcouncil.rulesets.balthazaar.blows import NOTHING
 from warcouncil.rulesets.balthazaar.soldier import Launch, Missile
 from warcouncil.rulesets.balthazaar.state import Battle, Place, Unit
-from warcouncil.rulesets.balthazaar.tables import DEFENSIVE, DRILL, FREE, TIREDNESS, Arrows, count
+from warcouncil.rulesets.balthazaar.tables import DEFENSIVE, DRILL, FREE, TIREDNESS, Arrows
 
 BOLT_RANGE = 60
 _BOW, _THROWN = Launch.BOW, Launch.THROWN
@@ -141,7 +142,7 @@ def batter(state: Battle, ctx: Context, unit: Unit, place: Place) -> bool:
     done, dice = blows.inflict(ctx, unit, wall, dealt - place.soak, 1)
     if ctx.recording:
         left = max(place.levels - place.damage - done, 0)
-        result = f"{count(done, 'level')} down, {left} left" if done else "no damage"
+        result = f"{counted(done, 'level')} down, {left} left" if done else "no damage"
         numbers: list[events.Number] = [successes, dealt, ("total soak", place.soak, "7.3"), *dice]
         tone = Tone.GOOD if done else Tone.PLAIN
         ctx.emit(events.check(unit, f"batters {wall.name}: {result}.", *numbers, tone=tone, minor=not done))

@@ -3,11 +3,11 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.exalted import D10
 from warcouncil.core.figures import Term
 from warcouncil.rulesets.balthazaar import ground, wounds
 from warcouncil.rulesets.balthazaar.state import Battle, Side, Unit, Whereabouts
 from warcouncil.rulesets.balthazaar.tables import (
-    D10,
     MOOD_LEVEL,
     MORALE_NAME,
     ROUTED,

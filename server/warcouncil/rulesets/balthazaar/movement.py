@@ -6,13 +6,14 @@ from math import cos, hypot, radians, sin
 from warcouncil.core import events, marching
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.exalted import D10
 from warcouncil.core.field import Field, settle
 from warcouncil.core.geometry import Body, Circle, bearing, gap
 from warcouncil.rulesets.balthazaar import fronts, ground, melee
 from warcouncil.rulesets.balthazaar.orders import Goal
 from warcouncil.rulesets.balthazaar.state import Battle, Place, Unit
 from warcouncil.rulesets.balthazaar.surroundings import Surroundings
-from warcouncil.rulesets.balthazaar.tables import D10, DRILL, EXHAUSTED, TIREDNESS
+from warcouncil.rulesets.balthazaar.tables import DRILL, EXHAUSTED, TIREDNESS
 
 HOBBLE = 20
 _WOUNDED_YARDS = {0: 0, 1: -45, 2: -90, 4: -175}

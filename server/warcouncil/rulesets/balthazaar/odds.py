@@ -2,11 +2,12 @@
 
 from warcouncil.core.exchange import Distribution, Enumerator, Question, of_numbers
 from warcouncil.core.geometry import gap
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import fighting, fronts, judgement, melee, missiles
 from warcouncil.rulesets.balthazaar.commands import GONE, GiveOrder, Surge
 from warcouncil.rulesets.balthazaar.orders import Goal
 from warcouncil.rulesets.balthazaar.state import Battle, Unit
-from warcouncil.rulesets.balthazaar.tables import FREE, Formation, count
+from warcouncil.rulesets.balthazaar.tables import FREE, Formation
 
 
 def odds(state: Battle, question: Question, ctx: Enumerator) -> list[Distribution]:
@@ -92,5 +93,5 @@ def _volley(state: Battle, ctx: Enumerator, unit: Unit, foe: Unit, name: str) ->
         missiles.shoot(state, ctx, unit, missile, foe, harm)
         return harm[foe.id]
 
-    label = f"Wounds to {foe.name} from a volley at {count(round(yards), 'yard')}"
+    label = f"Wounds to {foe.name} from a volley at {counted(round(yards), 'yard')}"
     return [of_numbers(name, label, ctx.chances(wounds, unit, foe))]

@@ -4,7 +4,18 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import product
 
-from warcouncil.core.choices import Choice, Input, InputKind, Option, enum_options, options_of
+from warcouncil.core.choices import (
+    Choice,
+    Input,
+    InputKind,
+    Option,
+    ask_number,
+    ask_option,
+    enum_options,
+    ids_of,
+    options_of,
+)
+from warcouncil.core.figures import label_of
 from warcouncil.core.seats import Seat
 from warcouncil.rulesets.balthazaar import charms, heroes, wounds
 from warcouncil.rulesets.balthazaar.commands import GONE
@@ -12,54 +23,25 @@ from warcouncil.rulesets.balthazaar.fighting import surges_left
 from warcouncil.rulesets.balthazaar.orders import Goal
 from warcouncil.rulesets.balthazaar.scenario import Intelligence, Light, Signals, Vantage
 from warcouncil.rulesets.balthazaar.state import Appeal, Battle, Burn, Figurehead, Phase, Side, Unit
-from warcouncil.rulesets.balthazaar.tables import DRILL, EXHAUSTED, Formation, Mood, Morale, words
+from warcouncil.rulesets.balthazaar.tables import DRILL, EXHAUSTED, Formation, Mood, Morale
 
 _POOLS = tuple(Option(value=one.value, label=" + ".join(one.title().split("_"))) for one in Appeal)
 _FORMATIONS = tuple(
     Option(
         value=one.value,
-        label=words(one).capitalize(),
+        label=label_of(one).capitalize(),
         help=f"{DRILL[one].eighths}/8 of its run, damage {DRILL[one].melee:+}, soak {DRILL[one].soak:+}",
     )
     for one in Formation
 )
 
 
-def _number(
-    name: str, label: str, least: int, most: int, default: int | None = None, help: str = ""
-) -> Input:
-    """Optional unless it has a default."""
-    kind, optional = InputKind.NUMBER, default is None
-    return Input(
-        kind=kind,
-        name=name,
-        label=label,
-        help=help,
-        least=least,
-        most=most,
-        default=default,
-        optional=optional,
-    )
-
-
-def _pick(name: str, label: str, options: Iterable[Option], *, optional: bool = False) -> Input:
-    listed = tuple(options)
-    default = None if optional else listed[0].value
-    return Input(
-        kind=InputKind.OPTION, name=name, label=label, options=listed, default=default, optional=optional
-    )
-
-
 def _maybe(name: str, label: str, members: type[StrEnum]) -> Input:
-    return _pick(name, label, enum_options(members), optional=True)
+    return ask_option(name, label, enum_options(members), optional=True)
 
 
 def _flag(name: str, label: str, default: bool | None = False, help: str = "") -> Input:
     return Input(kind=InputKind.FLAG, name=name, label=label, help=help, default=default, optional=True)
-
-
-def _ids(units: Iterable[Unit]) -> tuple[str, ...]:
-    return tuple(unit.id for unit in units)
 
 
 def offered(state: Battle, seat: Seat, mine: list[Unit]) -> Iterator[Choice]:
@@ -69,7 +51,7 @@ def offered(state: Battle, seat: Seat, mine: list[Unit]) -> Iterator[Choice]:
             command={"type": "deploy"},
             help="Where it stands as the battle opens. The enemy does not see it.",
             group="Orders",
-            units=_ids(mine),
+            units=ids_of(mine),
             single=True,
             inputs=(Input(kind=InputKind.POINT, name="point", label="Place"),),
             drag=True,
@@ -97,16 +79,20 @@ def _orders(state: Battle, side: Side, units: list[Unit]) -> Iterator[Choice]:
     triggers = [
         Option(value="never", label="Never"),
         Option(
-            value="near", label="An enemy is near", inputs=(_number("yards", "Within yards", 1, 2000, 100),)
+            value="near",
+            label="An enemy is near",
+            inputs=(ask_number("yards", "Within yards", 1, 2000, 100),),
         ),
         Option(
             value="round",
             label="A round comes",
-            inputs=(_number("round", "Round", 1, 1000, state.round + 5),),
+            inputs=(ask_number("round", "Round", 1, 1000, state.round + 5),),
         ),
     ]
     if standing:
-        walls = _pick("wall", "Which", (Option(value=one.area.id, label=one.area.name) for one in standing))
+        walls = ask_option(
+            "wall", "Which", (Option(value=one.area.id, label=one.area.name) for one in standing)
+        )
         triggers.append(Option(value="wall_falls", label="A wall falls", inputs=(walls,)))
     charge = Input(
         kind=InputKind.CONDITION,
@@ -115,7 +101,7 @@ def _orders(state: Battle, side: Side, units: list[Unit]) -> Iterator[Choice]:
         options=tuple(triggers),
         optional=True,
     )
-    manner = [_pick("formation", "Formation", _FORMATIONS, optional=True)]
+    manner = [ask_option("formation", "Formation", _FORMATIONS, optional=True)]
     extras = [_flag("surge", "Surge at will", True), _flag("repeat", "Keep to it in later sequences", True)]
     if any(unit.profile.thrown and unit.profile.reach for unit in units):
         extras.append(_flag("support", "Rear ranks throw instead of using spears"))
@@ -128,7 +114,13 @@ def _orders(state: Battle, side: Side, units: list[Unit]) -> Iterator[Choice]:
     ) -> Choice:
         command = {"type": "order", "goal": goal.value}
         return Choice(
-            label=label, command=command, help=text, group="Orders", units=_ids(who), inputs=inputs, drag=drag
+            label=label,
+            command=command,
+            help=text,
+            group="Orders",
+            units=ids_of(who),
+            inputs=inputs,
+            drag=drag,
         )
 
     target = [Input(kind=InputKind.UNIT, name="target", label="Enemy", options=enemies, optional=True)]
@@ -146,7 +138,7 @@ def _orders(state: Battle, side: Side, units: list[Unit]) -> Iterator[Choice]:
             Goal.SHOOT, "Shoot", "Move into range and shoot.", shooters, *target, *manner, charge, *extras
         )
     if hostile:
-        text, wall = "Batter it by hand or with engines.", _pick("target", "Fortification", hostile)
+        text, wall = "Batter it by hand or with engines.", ask_option("target", "Fortification", hostile)
         yield order(Goal.ENGAGE, "Attack a fortification", text, units, wall, *extras)
     yield order(Goal.AVOID, "Avoid", "Break off if it can, and keep away.", units, *target, *manner, *extras)
     yield order(Goal.REST, "Rest", "Keep out of the fight, to recover fatigue.", units, *extras[1:])
@@ -155,7 +147,7 @@ def _orders(state: Battle, side: Side, units: list[Unit]) -> Iterator[Choice]:
 def _deeds(state: Battle, units: list[Unit]) -> Iterator[Choice]:
     for unit in units:
         for hero, foe in product(unit.sheet.champions, [state.units[name] for name in unit.foes]):
-            inputs = [_number("kills", "Kills", 0, 10_000, 0, f"{heroes.tally(foe).capitalize()}.")]
+            inputs = [ask_number("kills", "Kills", 0, 10_000, 0, f"{heroes.tally(foe).capitalize()}.")]
             if posts := enum_options(post for post in Figurehead if wounds.has(foe, post)):
                 kind = InputKind.OPTION
                 inputs.append(
@@ -176,7 +168,7 @@ def _deeds(state: Battle, units: list[Unit]) -> Iterator[Choice]:
 
 def _efforts(state: Battle, mine: list[Unit]) -> Iterator[Choice]:
     def effort(label: str, kind: str, text: str, who: Iterable[Unit], *inputs: Input) -> Iterator[Choice]:
-        if units := _ids(who):
+        if units := ids_of(who):
             single, command = kind in ("speech", "power"), {"type": kind}
             yield Choice(
                 label=label,
@@ -196,22 +188,24 @@ def _efforts(state: Battle, mine: list[Unit]) -> Iterator[Choice]:
         "burn",
         "The Dragon-Blooded in the ranks use their charms this round.",
         (unit for unit in mine if unit.profile.concentration is not None and unit.burn),
-        _pick("use", "On", enum_options(Burn)),
-        _number("dots", "Dots", 1, 4, 1),
+        ask_option("use", "On", enum_options(Burn)),
+        ask_number("dots", "Dots", 1, 4, 1),
     )
     text = "On its own unit, or on all within a radius. For a charm not listed, add an effect."
     power = (
-        _pick("charm", "Charm", (Option(value=name, label=name) for name in charms.NAMES)),
-        _number("radius", "Radius in yards", 1, 10_000),
-        _number("soldiers", "Soldiers affected", 1, 100_000),
-        _number("motes", "Motes", 0, 200, 0),
+        ask_option("charm", "Charm", (Option(value=name, label=name) for name in charms.NAMES)),
+        ask_number("radius", "Radius in yards", 1, 10_000),
+        ask_number("soldiers", "Soldiers affected", 1, 100_000),
+        ask_number("motes", "Motes", 0, 200, 0),
     )
     casters = [unit for unit in mine if unit.profile.essence_burn or unit.sheet.hero]
     alone = [unit for unit in casters if len(unit.sheet.champions) < 2]
     yield from effort("Use a charm", "power", text, alone, *power)
     for unit in casters:
         if len(unit.sheet.champions) > 1:
-            who = _pick("hero", "Used by", (Option(value=name, label=name) for name in unit.sheet.champions))
+            who = ask_option(
+                "hero", "Used by", (Option(value=name, label=name) for name in unit.sheet.champions)
+            )
             yield from effort(f"Use a charm: {unit.name}", "power", text, [unit], who, *power)
     if state.phase in (Phase.COUNCIL, Phase.ORDERS):
         yield from effort(
@@ -219,8 +213,8 @@ def _efforts(state: Battle, mine: list[Unit]) -> Iterator[Choice]:
             "speech",
             "Every 2 successes are a Valor die for the sequence.",
             (unit for unit in mine if not unit.profile.dead),
-            _pick("appeal", "Pool", _POOLS),
-            _number("stunt", "Stunt dice", 0, 3, 0),
+            ask_option("appeal", "Pool", _POOLS),
+            ask_number("stunt", "Stunt dice", 0, 3, 0),
             _flag("by_general", "The general speaks instead"),
         )
 
@@ -234,7 +228,7 @@ def _council(state: Battle, side: Side, whose: str) -> Iterator[Choice]:
             command={"type": "stunt", "side": side.id},
             help="A fine tactic is worth up to 3 dice.",
             group="War council",
-            inputs=(tactic, _number("dice", "Dice", 0, 3, 2)),
+            inputs=(tactic, ask_number("dice", "Dice", 0, 3, 2)),
         )
     if planning:
         yield Choice(
@@ -242,7 +236,7 @@ def _council(state: Battle, side: Side, whose: str) -> Iterator[Choice]:
             command={"type": "speech", "side": side.id},
             help="Every 3 successes are a Valor die for the whole battle.",
             group="War council",
-            inputs=(_pick("appeal", "Pool", _POOLS), _number("stunt", "Stunt dice", 0, 3, 0)),
+            inputs=(ask_option("appeal", "Pool", _POOLS), ask_number("stunt", "Stunt dice", 0, 3, 0)),
         )
 
 
@@ -254,25 +248,29 @@ def _rulings(state: Battle, units: list[Unit]) -> Iterator[Choice]:
             label=label, command={"type": kind}, group="Rulings", units=who, single=single, inputs=inputs
         )
 
-    side, everyone = _pick("side", "Side", options_of(state.sides.values())), _ids(units)
+    side, everyone = ask_option("side", "Side", options_of(state.sides.values())), ids_of(units)
     yield ruling(
         "Adjust a unit",
         "adjust",
-        _number("wounds", "Wounds to add or heal", -200, 200),
+        ask_number("wounds", "Wounds to add or heal", -200, 200),
         _maybe("morale", "Morale", Morale),
         _maybe("mood", "Mood", Mood),
-        _number("fatigue", "Fatigue", 0, EXHAUSTED),
+        ask_number("fatigue", "Fatigue", 0, EXHAUSTED),
         _flag("cut_off", "Behind enemy lines", None),
         _flag("to_the_last_man", "To the last man", None),
         who=everyone,
     )
     yield ruling(
-        "Lose an officer", "fell", _pick("post", "Who", enum_options(Figurehead)), who=everyone, single=True
+        "Lose an officer",
+        "fell",
+        ask_option("post", "Who", enum_options(Figurehead)),
+        who=everyone,
+        single=True,
     )
-    yield ruling("Surprise", "surprise", _number("difficulty", "Difficulty", 1, 10, 1), who=everyone)
+    yield ruling("Surprise", "surprise", ask_number("difficulty", "Difficulty", 1, 10, 1), who=everyone)
     yield ruling("A general falls", "fell_general", side)
     if state.phase is not Phase.COUNCIL:
-        days = [] if state.joined else [_number("days", "Days left to plan", 0, 30, 0)]
+        days = [] if state.joined else [ask_number("days", "Days left to plan", 0, 30, 0)]
         yield ruling("Scrap a Grand Plan", "scrap_plan", side, *days)
     for army in state.sides.values():
         hosts = options_of(unit for unit in units if unit.side == army.id)
@@ -283,9 +281,9 @@ def _rulings(state: Battle, units: list[Unit]) -> Iterator[Choice]:
             inputs=(
                 *([] if state.joined else [_maybe("intelligence", "Knowledge of the enemy", Intelligence)]),
                 _maybe("vantage", "General's view", Vantage),
-                _number("distance", "General's yards behind the front", 0, 10_000),
+                ask_number("distance", "General's yards behind the front", 0, 10_000),
                 _maybe("signals", "Orders travel by", Signals),
-                _pick(
+                ask_option(
                     "general_with",
                     "General fights with",
                     (Option(value=army.id, label="Nobody"), *hosts),
@@ -297,7 +295,7 @@ def _rulings(state: Battle, units: list[Unit]) -> Iterator[Choice]:
         yield ruling(
             "Breach a fortification",
             "breach",
-            _pick("wall", "Which", walls),
-            _number("levels", "Levels", 1, 1000),
+            ask_option("wall", "Which", walls),
+            ask_number("levels", "Levels", 1, 1000),
         )
-    yield ruling("Change visibility", "visibility", _pick("light", "Visibility", enum_options(Light)))
+    yield ruling("Change visibility", "visibility", ask_option("light", "Visibility", enum_options(Light)))

@@ -4,12 +4,14 @@ from warcouncil.core import events
 from warcouncil.core.character import Character
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.exalted import D10
 from warcouncil.core.figures import Term
 from warcouncil.core.seats import GM_ONLY
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import generals
 from warcouncil.rulesets.balthazaar.scenario import CouncilMethod, Intelligence
 from warcouncil.rulesets.balthazaar.state import Battle, Side
-from warcouncil.rulesets.balthazaar.tables import D10, count, net
+from warcouncil.rulesets.balthazaar.tables import net
 
 _INTELLIGENCE_DICE = dict(zip(Intelligence, (-4, -2, 0, 1, 2, 4), strict=True))
 _ASTROLOGY_DIFFICULTY = 3
@@ -29,7 +31,7 @@ def _astrology(state: Battle, ctx: Context, side: Side) -> int:
     successes = ctx.roll(side, "astrology", D10, *terms, personal=reader.player)
     omens = net(successes, _ASTROLOGY_DIFFICULTY)
     if ctx.recording:
-        gain = count(omens, "die", "dice")
+        gain = counted(omens, "die", "dice")
         text = f"consults the stars: +{gain}." if omens else "consults the stars, which are silent."
         difficulty = ("difficulty", _ASTROLOGY_DIFFICULTY, "0.1.1")
         ctx.emit(events.check(side, text, successes, difficulty, audience=(side.id,)))
@@ -70,7 +72,7 @@ def draw_up(state: Battle, ctx: Context, side: Side, days: int) -> None:
         bonuses, squabbling = [], 0
         if ctx.recording:
             most = ", the most it can hold" if side.plan == cap else ""
-            text = f"plans, day {day + 1}: {count(side.plan, 'success', 'successes')} so far{most}."
+            text = f"plans, day {day + 1}: {counted(side.plan, 'success', 'successes')} so far{most}."
             ctx.emit(
                 events.check(side, text, successes, ("difficulty", difficulty, "0.2"), audience=audience)
             )
@@ -84,7 +86,7 @@ def compare(state: Battle, ctx: Context) -> None:
     if ctx.recording:
         if best := next((side for side in state.sides.values() if side.plan_dice), None):
             text = (
-                f"has the better Grand Plan: +{count(best.plan_dice, 'initiative die', 'initiative dice')}."
+                f"has the better Grand Plan: +{counted(best.plan_dice, 'initiative die', 'initiative dice')}."
             )
             ctx.emit(events.note(best, text, tone=Tone.GOOD))
         else:

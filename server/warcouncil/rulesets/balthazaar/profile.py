@@ -8,6 +8,7 @@ from warcouncil.core.context import Context
 from warcouncil.core.figures import Derived, stats_of
 from warcouncil.core.records import frozen
 from warcouncil.core.traits import Traits
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import track
 from warcouncil.rulesets.balthazaar.sheet import UnitSheet
 from warcouncil.rulesets.balthazaar.soldier import NOBODY, ORDINARY, Launch, Missile, Soldier, is_supernatural
@@ -21,7 +22,6 @@ from warcouncil.rulesets.balthazaar.tables import (
     QUALITY,
     Formation,
     Kind,
-    count,
 )
 
 _DEAD_VALOR = 10
@@ -268,7 +268,7 @@ def derive(sheet: UnitSheet, ctx: Context) -> Derived:
         speech_dice=leader.speech if leader and not profile.dead else None,
         fatigue_dice=None if profile.dead else soldier.stamina(),
         range_bands=missile.bands if missile else None,
-        ammunition=count(missile.ammunition // 2, "volley") if missile else None,
+        ammunition=counted(missile.ammunition // 2, "volley") if missile else None,
         ride=profile.ride if profile.mounted else None,
         fear=profile.fear or None,
         essence_burn=profile.essence_burn or None,

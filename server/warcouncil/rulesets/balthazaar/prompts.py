@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from warcouncil.core.choices import Choices, GivenOrder
+from warcouncil.core.figures import label_of
 from warcouncil.core.seats import Seat
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import heroes, offers
 from warcouncil.rulesets.balthazaar.commands import GONE
 from warcouncil.rulesets.balthazaar.orders import EnemyNear, Goal, Order, RoundComes, WallFalls
 from warcouncil.rulesets.balthazaar.state import Battle, Phase, Speech, Unit
-from warcouncil.rulesets.balthazaar.tables import SEQUENCE, count, words
+from warcouncil.rulesets.balthazaar.tables import SEQUENCE
 
 
 def choices(state: Battle, seat: Seat) -> Choices:
@@ -18,7 +20,7 @@ def choices(state: Battle, seat: Seat) -> Choices:
     for side in state.sides.values():
         designs = side.designs
         if seat.belongs_to(side.id) and designs.stunt:
-            text = f"{side.name}: a stunt of {count(designs.stunt, 'die', 'dice')} on its next roll"
+            text = f"{side.name}: a stunt of {counted(designs.stunt, 'die', 'dice')} on its next roll"
             given.append(GivenOrder(text=text, withdraw={"type": "stunt", "side": side.id, "dice": 0}))
         if seat.belongs_to(side.id) and designs.speech and designs.speech != Speech():
             text = f"{side.name}: {_speech(designs.speech)}"
@@ -77,10 +79,10 @@ def _order(state: Battle, order: Order | None) -> str:
         }[order.goal]
     ]
     if order.formation:
-        parts[0] += f" in {words(order.formation)} formation"
+        parts[0] += f" in {label_of(order.formation)} formation"
     match order.charge_when:
         case EnemyNear(yards=yards):
-            parts.append(f"charge at {count(yards, 'yard')}")
+            parts.append(f"charge at {counted(yards, 'yard')}")
         case WallFalls(wall=wall):
             parts.append(f"charge when {_name(state, wall)} falls")
         case RoundComes(round=number):
@@ -116,4 +118,4 @@ def _given(state: Battle, unit: Unit) -> Iterator[GivenOrder]:
     for deed in intent.deeds:
         felled = "".join(f", and its {post}" for post in deed.slain)
         whose = f"{deed.hero}: " if len(unit.sheet.champions) > 1 else ""
-        yield given(f"{whose}{count(deed.kills, 'kill')} of {_name(state, deed.target)}{felled}", "deeds")
+        yield given(f"{whose}{counted(deed.kills, 'kill')} of {_name(state, deed.target)}{felled}", "deeds")

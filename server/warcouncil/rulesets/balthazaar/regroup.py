@@ -3,12 +3,13 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.exalted import D10
 from warcouncil.rulesets.balthazaar import essence, fronts, generalship
 from warcouncil.rulesets.balthazaar.orders import Goal
 from warcouncil.rulesets.balthazaar.scenario import Ground
 from warcouncil.rulesets.balthazaar.soldier import Launch
 from warcouncil.rulesets.balthazaar.state import Battle, Unit
-from warcouncil.rulesets.balthazaar.tables import D10, EXHAUSTED
+from warcouncil.rulesets.balthazaar.tables import EXHAUSTED
 
 _RECOVERY_DIFFICULTY = 2
 

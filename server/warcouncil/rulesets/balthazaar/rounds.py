@@ -3,6 +3,7 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.exalted import D10
 from warcouncil.rulesets.balthazaar import (
     campaign,
     essence,
@@ -22,7 +23,7 @@ from warcouncil.rulesets.balthazaar.manoeuvre import Manoeuvres
 from warcouncil.rulesets.balthazaar.scenario import ValorRolls
 from warcouncil.rulesets.balthazaar.state import AWAITED, FIELD, Battle, Phase, Unit
 from warcouncil.rulesets.balthazaar.surroundings import Surroundings
-from warcouncil.rulesets.balthazaar.tables import D10, ROUTED, SEQUENCE
+from warcouncil.rulesets.balthazaar.tables import ROUTED, SEQUENCE
 
 _COUNCIL, _ORDERS, _ROUND, _DEEDS = Phase
 _IN_CONTACT, _EVERY_ROUND, _EVERY_SEQUENCE = ValorRolls

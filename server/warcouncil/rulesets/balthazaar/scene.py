@@ -5,12 +5,24 @@ from functools import lru_cache
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Event, Tone
-from warcouncil.core.figures import Gauge, Stat, stats_of
+from warcouncil.core.figures import Gauge, Stat, label_of, stats_of
 from warcouncil.core.geometry import Point
 from warcouncil.core.recorder import Recorder
-from warcouncil.core.scene import Board, BoardKind, Feature, Panel, Ring, Scene, SideView, Symbol, UnitView
+from warcouncil.core.scene import (
+    Board,
+    BoardKind,
+    Feature,
+    Panel,
+    Ring,
+    Scene,
+    SideView,
+    Symbol,
+    UnitView,
+    feature_of,
+)
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Standing
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import generals, heroes, medicine, missiles, regroup, track, wounds
 from warcouncil.rulesets.balthazaar.fighting import surges_left
 from warcouncil.rulesets.balthazaar.profile import Role, derive
@@ -25,8 +37,6 @@ from warcouncil.rulesets.balthazaar.tables import (
     SEQUENCE,
     UNSHAKABLE,
     Kind,
-    count,
-    words,
 )
 
 _GONE = (Whereabouts.FLED, Whereabouts.DISSOLVED)
@@ -103,9 +113,9 @@ def _tags(state: Battle, unit: Unit) -> tuple[str, ...]:
     tags = [
         f"arrives in round {unit.arrives}" if unit.where is Whereabouts.AWAITED else "",
         "in ambush" if unit.hidden else "",
-        words(unit.formation),
+        label_of(unit.formation),
         _spirit(unit),
-        f"mood {words(MOOD_OF[unit.mood])}",
+        f"mood {label_of(MOOD_OF[unit.mood])}",
         "in melee" if unit.foes else "",
         "exhausted" if unit.fatigue >= EXHAUSTED else "",
         "cut off" if unit.trapped or unit.cut_off else "",
@@ -159,7 +169,7 @@ def _symbol(unit: Unit) -> Symbol:
 
 def _unit_view(state: Battle, seat: Seat, ctx: Context, unit: Unit) -> UnitView:
     sheet, intent = unit.sheet, unit.intent
-    kind = f"{sheet.size.capitalize()} of {'mounted ' * unit.profile.mounted}{words(sheet.kind)}"
+    kind = f"{sheet.size.capitalize()} of {'mounted ' * unit.profile.mounted}{label_of(sheet.kind)}"
     if not unit.known:
         return UnitView(
             id=unit.id,
@@ -205,7 +215,7 @@ def _side_view(state: Battle, seat: Seat, side: Side) -> SideView:
     ours, fighting = seat.belongs_to(side.id), [unit for unit in units if unit.where not in _GONE]
     tags = [
         f"General {side.general.name}{' (lost)' * side.general_lost}" if side.general else "",
-        f"Intelligence: {words(side.staff.intelligence)}" if ours and not state.joined else "",
+        f"Intelligence: {label_of(side.staff.intelligence)}" if ours and not state.joined else "",
     ]
     return SideView(
         id=side.id,
@@ -231,37 +241,27 @@ def _feature(state: Battle, place: Place) -> Feature:
         f"soak {place.soak}" if place.standing else "",
     ]
     damage = Gauge(label="Damage", value=place.damage, most=place.levels, full_is_bad=True)
-    return Feature(
-        id=area.id,
-        name=area.name,
-        kind=area.kind.value,
-        x=area.x,
-        y=area.y,
-        radius=area.radius,
-        width=area.width,
-        height=area.height,
-        text=", ".join(filter(None, facts)),
-        gauges=(damage,) if place.levels else (),
-    )
+    text = ", ".join(filter(None, facts))
+    return feature_of(area, area.kind.value, text, (damage,) if place.levels else ())
 
 
 def _panels(state: Battle) -> tuple[Panel, ...]:
     panels = []
-    weather = [words(state.light).capitalize()] if state.light is not Light.CLEAR else []
+    weather = [label_of(state.light).capitalize()] if state.light is not Light.CLEAR else []
     weather += (
-        [f"Harsh climate: {count(state.heat, 'fatigue die', 'fatigue dice')} lost"] if state.heat else []
+        [f"Harsh climate: {counted(state.heat, 'fatigue die', 'fatigue dice')} lost"] if state.heat else []
     )
     if weather:
         panels.append(Panel(title="Conditions", lines=tuple(weather)))
-    if counted := [unit for unit in state.units.values() if unit.casualties is not None and unit.known]:
-        lines = tuple(f"{unit.name} {medicine.report(unit)}." for unit in counted)
+    if tallied := [unit for unit in state.units.values() if unit.casualties is not None and unit.known]:
+        lines = tuple(f"{unit.name} {medicine.report(unit)}." for unit in tallied)
         panels.append(Panel(title="The surgeons' count", lines=lines))
     return tuple(panels)
 
 
 def _clock(state: Battle) -> str:
     if state.ledger.outcome:
-        return f"After {count(state.round, 'round')}"
+        return f"After {counted(state.round, 'round')}"
     if not state.joined:
         return "The war council" if state.phase is Phase.COUNCIL else "Deployment"
     return f"Round {state.round + 1}, sequence {state.round // SEQUENCE + 1}"

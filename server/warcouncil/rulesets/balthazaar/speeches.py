@@ -4,10 +4,11 @@ from warcouncil.core import events
 from warcouncil.core.character import Character
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.exalted import D10
 from warcouncil.core.figures import Term
+from warcouncil.core.words import counted
 from warcouncil.rulesets.balthazaar import generals
 from warcouncil.rulesets.balthazaar.state import Appeal, Battle, Figurehead, Side, Speech, Unit
-from warcouncil.rulesets.balthazaar.tables import D10, count
 
 _PLAIN = Speech()
 
@@ -17,7 +18,7 @@ def _pool(speaker: Character, speech: Speech) -> list[Term]:
 
 
 def _gain(dice: int) -> str:
-    return f"+{count(dice, 'Valor die', 'Valor dice')}" if dice else "no effect"
+    return f"+{counted(dice, 'Valor die', 'Valor dice')}" if dice else "no effect"
 
 
 def address_army(state: Battle, ctx: Context, side: Side) -> None:

@@ -5,23 +5,10 @@ from enum import StrEnum
 from math import pi, sqrt
 from typing import NamedTuple
 
-from warcouncil.core.dice import Pool
-
-D10 = Pool(target=7, double=10)
-DAMAGE_DIE = Pool(target=7)
-
 
 def net(successes: int, difficulty: int) -> int:
     """The successes that a roll yields at a difficulty: meeting it exactly yields one."""
     return max(0, successes - (difficulty - 1))
-
-
-def words(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{int(number):,} {one if number == 1 else many or one + 's'}"
 
 
 class Size(StrEnum):

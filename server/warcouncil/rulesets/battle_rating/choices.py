@@ -10,6 +10,8 @@ from warcouncil.core.choices import (
     Input,
     InputKind,
     Option,
+    ask_number,
+    ask_option,
     enum_options,
     options_of,
 )
@@ -34,31 +36,17 @@ _ADVANTAGES = tuple(Option(value=one.value, label=LABELS[one], help=_QUESTIONS[o
 _WHY = Input(kind=InputKind.TEXT, name="argument", label="Why", help="Your stratagem.", optional=True)
 
 
-def _number(name: str, label: str, least: int, most: int, default: int | None = None) -> Input:
-    kind, optional = InputKind.NUMBER, default is None
-    return Input(
-        kind=kind, name=name, label=label, least=least, most=most, default=default, optional=optional
-    )
-
-
-def _pick(name: str, label: str, options: tuple[Option, ...], optional: bool = False) -> Input:
-    default = None if optional else options[0].value
-    return Input(
-        kind=InputKind.OPTION, name=name, label=label, options=options, default=default, optional=optional
-    )
-
-
 _BOOST = (
     Input(kind=InputKind.TEXT, name="name", label="What is used", help="Such as Fireball."),
-    _number("damage", "Damage to each target", 0, MOST_POINTS, 0),
-    _number("healing", "Hit points healed for each", 0, MOST_POINTS, 0),
-    _number("diameter", "Area, in feet across", 0, MOST_POINTS, 0),
-    _pick("spread", "Targets stand", enum_options(Spread)),
-    _number("targets", "Targets, if not by area", 1, 1_000_000),
-    _number("features", "Special Features triggered", 0, MOST_FEATURES, 0),
+    ask_number("damage", "Damage to each target", 0, MOST_POINTS, 0),
+    ask_number("healing", "Hit points healed for each", 0, MOST_POINTS, 0),
+    ask_number("diameter", "Area, in feet across", 0, MOST_POINTS, 0),
+    ask_option("spread", "Targets stand", enum_options(Spread)),
+    ask_number("targets", "Targets, if not by area", 1, 1_000_000),
+    ask_number("features", "Special Features triggered", 0, MOST_FEATURES, 0),
     Input(kind=InputKind.TEXT, name="form", label="Form of attack", default="magic", optional=True),
 )
-_HOW_MANY = _number("count", "How many Units", 1, MOST_DICE, 1)
+_HOW_MANY = ask_number("count", "How many Units", 1, MOST_DICE, 1)
 
 
 def choices(state: RatingState, seat: Seat) -> Choices:
@@ -114,7 +102,7 @@ def _for_side(state: RatingState, force: Force, foes: list[Force], seat: Seat) -
         )
         yield offer("Tactical bonuses", "tick", "+1 for each that you tick.", ticks)
     elif open_ones := tuple(option for option in _ADVANTAGES if option.value not in held):
-        claim = _pick("advantage", "Tactical bonus", open_ones)
+        claim = ask_option("advantage", "Tactical bonus", open_ones)
         yield offer("Claim a tactical bonus", "claim", "+1 if the GM agrees.", claim, _WHY)
     if not state.round and not side.ambush:
         yield offer("Ambush", "ambush", "+2 in the first round.", *(() if seat.is_gm else (_WHY,)))
@@ -123,7 +111,7 @@ def _for_side(state: RatingState, force: Force, foes: list[Force], seat: Seat) -
         "goal",
         "Won in place of the roll, if this round brings a Bonus Shift.",
         Input(kind=InputKind.TEXT, name="text", label="Goal", help="Such as: seize the bridge."),
-        _pick("advantage", "Counts as", _ADVANTAGES, optional=True),
+        ask_option("advantage", "Counts as", _ADVANTAGES, optional=True),
     )
     if side.intent is not Intent.FLEE and any(can_flee(unit, side) for unit in force.units):
         yield offer("Flee", "flee", "The whole side runs: one last round, at +1 to the enemy.")
@@ -136,7 +124,10 @@ def _for_side(state: RatingState, force: Force, foes: list[Force], seat: Seat) -
         yield offer(label, "trap", "A trapped side cannot flee.", trapped=not side.trapped)
         if names := tuple(Option(value=name, label=name) for name in (*side.debilitations, *side.gains)):
             yield offer(
-                "End a debilitation or goal", "revoke", "It stops counting.", _pick("name", "Which", names)
+                "End a debilitation or goal",
+                "revoke",
+                "It stops counting.",
+                ask_option("name", "Which", names),
             )
     elif foes:
         yield _debilitate(foes, "Your side")
@@ -149,7 +140,7 @@ def _debilitate(targets: list[Force], group: str) -> Choice:
         help="Each broad debilitation gives +1 against the side that suffers it.",
         group=group,
         inputs=(
-            _pick("target", "Who suffers", options_of(force.side for force in targets)),
+            ask_option("target", "Who suffers", options_of(force.side for force in targets)),
             Input(kind=InputKind.TEXT, name="name", label="From what", help="Such as poisoned wells."),
         ),
     )
@@ -167,7 +158,7 @@ def _for_units(units: list[Unit]) -> Iterator[Choice]:
                 group=group,
                 units=(unit.id,),
                 single=True,
-                inputs=(_pick("power", "Effect", options),),
+                inputs=(ask_option("power", "Effect", options),),
             )
     if units:
         yield Choice(
@@ -194,7 +185,7 @@ def _for_gm(state: RatingState, forces: list[Force]) -> Iterator[Choice]:
         if ids := tuple(unit.id for unit in units if unit.left and unit.immune is not immune):
             command, help = {"type": "immune", "immune": immune}, "An immune Unit cannot be Defeated."
             yield Choice(label=label, command=command, help=help, group=group, units=ids)
-    fate = _pick("fate", "Fate", enum_options(Fate))
+    fate = ask_option("fate", "Fate", enum_options(Fate))
     for label, kind, inputs, ids in (
         ("Take off the field", "remove", (fate, _HOW_MANY), tuple(u.id for u in units if u.left)),
         ("Bring back", "restore", (_HOW_MANY,), tuple(u.id for u in units if u.left < u.sheet.count)),
@@ -208,7 +199,7 @@ def _for_gm(state: RatingState, forces: list[Force]) -> Iterator[Choice]:
         command={"type": "pace"},
         help="Leave it empty to go by the head count.",
         group=group,
-        inputs=(_number("minutes", "Minutes", 1, LONGEST_ROUND),),
+        inputs=(ask_number("minutes", "Minutes", 1, LONGEST_ROUND),),
     )
 
 

@@ -1,5 +1,6 @@
 """How long a round lasts in the story."""
 
+from warcouncil.core.words import counted
 from warcouncil.rulesets.battle_rating.forces import Force
 from warcouncil.rulesets.battle_rating.scenario import Options
 
@@ -32,5 +33,5 @@ def span(minutes: int) -> str:
     for name, length in _SPANS:
         count, minutes = divmod(minutes, length)
         if count:
-            parts.append(f"{count} {name}{'s' * (count > 1)}")
+            parts.append(counted(count, name))
     return " ".join(parts) or "no time"

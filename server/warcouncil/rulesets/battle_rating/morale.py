@@ -3,6 +3,7 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.words import counted
 from warcouncil.rulesets.battle_rating.defeat import defeat_rolls, is_immune
 from warcouncil.rulesets.battle_rating.forces import Force
 from warcouncil.rulesets.battle_rating.state import Fate, Intent, Side, Unit
@@ -108,6 +109,6 @@ def _scatter(force: Force, foes: list[Force], ctx: Context) -> None:
 def _leave(unit: Unit, fate: Fate, ctx: Context) -> None:
     if ctx.recording:
         how = "fell, overrun" if fate is Fate.DEFEATED else fate.value
-        many = f": {unit.left} Unit{'s' * (unit.left > 1)}" if unit.sheet.count > 1 else ""
+        many = f": {counted(unit.left, 'Unit')}" if unit.sheet.count > 1 else ""
         ctx.emit(events.note(unit, f"{how}{many}.", tone=Tone.PLAIN if fate is Fate.ESCAPED else Tone.BAD))
     unit.remove(unit.left, fate)

@@ -8,6 +8,7 @@ from warcouncil.core.recorder import Recorder
 from warcouncil.core.scene import Board, BoardKind, Panel, Scene, SideView, Symbol, UnitView
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Standing
+from warcouncil.core.words import counted
 from warcouncil.rulesets.battle_rating.clock import round_minutes, span
 from warcouncil.rulesets.battle_rating.defeat import is_immune
 from warcouncil.rulesets.battle_rating.forces import Force, foes_of, muster, unit_rating, unspent, weigh
@@ -61,7 +62,7 @@ def losses(state: RatingState, side: Side) -> str:
     """Such as "10 Units: 3 on the field, 5 Defeated, 2 escaped"."""
     units = _units_of(state, side)
     count = sum(unit.sheet.count for unit in units)
-    return f"{count} Unit{'s' * (count > 1)}: {', '.join(_fates(units, 'on the field'))}"
+    return f"{counted(count, 'Unit')}: {', '.join(_fates(units, 'on the field'))}"
 
 
 def _fates(units: list[Unit], fighting: str = "") -> list[str]:

@@ -14,9 +14,9 @@ from warcouncil.core.ruleset import Ruleset
 from warcouncil.core.scene import Scene
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Outcome, SideState
+from warcouncil.core.words import successes
 from warcouncil.rulesets.chronicles import aftermath, characters, choices, odds, scene, tally, turn
 from warcouncil.rulesets.chronicles.about import ABOUT
-from warcouncil.rulesets.chronicles.dice import successes
 from warcouncil.rulesets.chronicles.orders import ORDERS
 from warcouncil.rulesets.chronicles.profile import derived, profile_of
 from warcouncil.rulesets.chronicles.rulings import RULINGS, recount

@@ -4,8 +4,9 @@ from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
 from warcouncil.core.state import Condition, Standing
+from warcouncil.core.words import counted
 from warcouncil.rulesets.chronicles import characters
-from warcouncil.rulesets.chronicles.dice import EXCEPTIONAL, counted
+from warcouncil.rulesets.chronicles.dice import EXCEPTIONAL
 from warcouncil.rulesets.chronicles.state import Battle, Force, Host, Order
 
 

@@ -6,8 +6,9 @@ from warcouncil.core.effects import Cost
 from warcouncil.core.errors import IllegalError
 from warcouncil.core.events import Tone
 from warcouncil.core.figures import Gauge, Term
+from warcouncil.core.words import counted
 from warcouncil.rulesets.chronicles import tally
-from warcouncil.rulesets.chronicles.dice import WILLPOWER_DICE, counted, pool
+from warcouncil.rulesets.chronicles.dice import WILLPOWER_DICE, pool
 from warcouncil.rulesets.chronicles.sheet import Boon, Power
 from warcouncil.rulesets.chronicles.state import Battle, Force, Host
 

@@ -4,15 +4,9 @@ from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
 from warcouncil.core.figures import Term
+from warcouncil.core.words import counted, successes
 from warcouncil.rulesets.chronicles import characters, tally
-from warcouncil.rulesets.chronicles.dice import (
-    DRAMATIC_FAILURE,
-    EXCEPTIONAL,
-    WILLPOWER_DICE,
-    counted,
-    pool,
-    successes,
-)
+from warcouncil.rulesets.chronicles.dice import DRAMATIC_FAILURE, EXCEPTIONAL, WILLPOWER_DICE, pool
 from warcouncil.rulesets.chronicles.sheet import Boon
 from warcouncil.rulesets.chronicles.state import Action, Battle, Force, Order
 

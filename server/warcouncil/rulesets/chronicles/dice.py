@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from warcouncil.core.dice import Dice, Draw, Odds, added
+from warcouncil.core.words import successes
 
 DRAMATIC_FAILURE = -1
 """The result of a chance die that shows 1. Any other result is a count of successes."""
@@ -84,11 +85,3 @@ PLAIN = _POOLS[10, False]
 def pool(again: int, rote: bool) -> Again:
     """The dice with these qualities. Nothing is better than 8-again or worse than 10-again."""
     return _POOLS[8 if again < 8 else 10 if again > 10 else again, rote]
-
-
-def successes(count: int) -> str:
-    return counted(count, "success", "successes")
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if abs(count) == 1 else many or one + 's'}"

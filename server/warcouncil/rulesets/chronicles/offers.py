@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from warcouncil.core.choices import Choice, Input, InputKind, Option, options_of
+from warcouncil.core.choices import (
+    Choice,
+    Input,
+    InputKind,
+    Option,
+    ask_number,
+    ask_option,
+    ids_of,
+    options_of,
+)
 from warcouncil.core.context import Context
 from warcouncil.core.seats import Seat, Who
 from warcouncil.rulesets.chronicles import characters, combat, plans
@@ -42,30 +51,13 @@ def offers(state: Battle, seat: Seat) -> list[Choice]:
     return offered
 
 
-def _ids(units: Iterable[Who]) -> tuple[str, ...]:
-    return tuple(unit.id for unit in units)
-
-
-def _pick(name: str, label: str, among: Iterable[Who], kind: InputKind = InputKind.UNIT) -> Input:
+def _ask_unit(name: str, label: str, among: Iterable[Who]) -> Input:
     options = options_of(among)
-    return Input(kind=kind, name=name, label=label, options=options, default=options[0].value)
-
-
-def _number(name: str, label: str, least: int, most: int, default: int | None, help: str = "") -> Input:
-    return Input(
-        kind=InputKind.NUMBER,
-        name=name,
-        label=label,
-        help=help,
-        least=least,
-        most=most,
-        default=default,
-        optional=default is None,
-    )
+    return Input(kind=InputKind.UNIT, name=name, label=label, options=options, default=options[0].value)
 
 
 def _sought(most: int) -> Input:
-    return _number(
+    return ask_number(
         "bonus", "Dice sought", 1, most, None, "More is harder to roll. Leave empty for the best bet."
     )
 
@@ -80,8 +72,8 @@ def _actions(ctx: Context, state: Battle, side: Host, cast: list[Force]) -> Iter
             label="Fight a Unit",
             help="Down and Dirty combat: a win is one success, an exceptional win two.",
             command={"type": "fight"},
-            units=_ids(free),
-            inputs=(_pick("target", "Against", groups), _TERRIFY, *will),
+            units=ids_of(free),
+            inputs=(_ask_unit("target", "Against", groups), _TERRIFY, *will),
             drag=True,
         )
     leaders: dict[int, list[Force]] = {}
@@ -105,7 +97,7 @@ def _actions(ctx: Context, state: Battle, side: Host, cast: list[Force]) -> Iter
             label=f"Lead a maneuver (Presence {most})" if len(leaders) > 1 else "Lead a maneuver",
             help="Wits + Composure, for up to Presence in dice on the army's roll, and perhaps the Edge.",
             command={"type": "maneuver"},
-            units=_ids(equals),
+            units=ids_of(equals),
             single=True,
             inputs=(_sought(most), troops, *will),
         )
@@ -116,29 +108,29 @@ def _actions(ctx: Context, state: Battle, side: Host, cast: list[Force]) -> Iter
             label="Challenge to a duel",
             help="The turn pauses while you fight it by the usual combat rules.",
             command={"type": "duel"},
-            units=_ids(free),
+            units=ids_of(free),
             single=True,
-            inputs=(_pick("target", "Rival", rivals),),
+            inputs=(_ask_unit("target", "Rival", rivals),),
         )
     yield Choice(
         label="Tend the wounded",
         help="Wits + Medicine, so that a defeated Unit's fallen live.",
         command={"type": "aid"},
-        units=_ids(free),
+        units=ids_of(free),
         inputs=will,
     )
     yield Choice(
         label="Hold back",
         help="Keep out of the fighting, or do something that is played out at the table.",
         command={"type": "hold"},
-        units=_ids(free),
+        units=ids_of(free),
     )
     if side.speech is None:
         yield Choice(
             label="Give the speech",
             help="Presence + Persuasion, for dice on every roll of the army. It does not use up an action.",
             command={"type": "speech"},
-            units=_ids(free),
+            units=ids_of(free),
             single=True,
             inputs=(_sought(MOST_BONUS), *will),
         )
@@ -171,14 +163,14 @@ def _powers(ctx: Context, cast: list[Force]) -> Iterator[Choice]:
             label="Use another power",
             help="Any instant power, as the GM allows. One each turn, as well as an action.",
             command={"type": "other_power"},
-            units=_ids(uncanny),
+            units=ids_of(uncanny),
             single=True,
             inputs=(
                 Input(kind=InputKind.TEXT, name="name", label="Name"),
                 Input(
                     kind=InputKind.OPTION, name="gives", label="Gives", options=boons, default=Boon.DICE.value
                 ),
-                _number("amount", "N", 1, 10, 2),
+                ask_number("amount", "N", 1, 10, 2),
             ),
         )
 
@@ -187,8 +179,8 @@ def _reports(state: Battle, seat: Seat) -> Iterator[Choice]:
     """What a player may claim, and the GM may simply enter."""
     ending = (
         Input(kind=InputKind.FLAG, name="defeated", label="The loser is out of the battle", default=True),
-        _number("winner_wounds", "Wounds that the winner took", 0, MOST_WOUNDS, 0),
-        _number("loser_wounds", "Wounds that the loser took", 0, MOST_WOUNDS, 0),
+        ask_number("winner_wounds", "Wounds that the winner took", 0, MOST_WOUNDS, 0),
+        ask_number("loser_wounds", "Wounds that the loser took", 0, MOST_WOUNDS, 0),
     )
     for pair in state.duels():
         for winner, loser in (pair, pair[::-1]) if any(map(seat.commands, pair)) else ():
@@ -204,7 +196,7 @@ def _reports(state: Battle, seat: Seat) -> Iterator[Choice]:
             yield _for_side(f"{goal.name} (+{goal.worth})", {"type": "objective", "objective": goal.id}, able)
     deed = (
         Input(kind=InputKind.TEXT, name="name", label="What was done"),
-        _number("worth", "Successes", 1, 3, 1),
+        ask_number("worth", "Successes", 1, 3, 1),
     )
     yield _for_side("Another objective", {"type": "objective"}, sides, *deed)
 
@@ -214,13 +206,13 @@ def _for_side(
 ) -> Choice:
     if len(sides) == 1:
         return Choice(label=label, command=command | {"side": sides[0].id}, group=group, inputs=inputs)
-    side = _pick("side", "Side", sides, InputKind.OPTION)
+    side = ask_option("side", "Side", options_of(sides))
     return Choice(label=label, command=command, group=group, inputs=(side, *inputs))
 
 
 def _rulings(state: Battle) -> Iterator[Choice]:
     sides, cast = list(state.sides.values()), state.characters()
-    omen = _number("dice", "Dice on each roll", -MOST_BONUS, MOST_BONUS, 1)
+    omen = ask_number("dice", "Dice on each roll", -MOST_BONUS, MOST_BONUS, 1)
     yield _for_side("Give the Edge", {"type": "edge"}, sides, group=_STORYTELLER)
     yield _for_side("Set the omens", {"type": "omen"}, sides, omen, group=_STORYTELLER)
     for side in sides:
@@ -233,18 +225,18 @@ def _rulings(state: Battle) -> Iterator[Choice]:
                 help="One Unit attacks each turn, and there is no healing until the last has.",
                 command={"type": "surround"},
                 group=_STORYTELLER,
-                units=_ids(own),
+                units=ids_of(own),
                 single=True,
-                inputs=(_pick("by", "By", groups), _number("count", "Units", 0, most, min(2, most))),
+                inputs=(_ask_unit("by", "By", groups), ask_number("count", "Units", 0, most, min(2, most))),
             )
     if cast:
         yield Choice(
             label="Wound or heal",
             command={"type": "wound"},
             group=_STORYTELLER,
-            units=_ids(cast),
+            units=ids_of(cast),
             single=True,
-            inputs=(_number("levels", "Wounds", -MOST_WOUNDS, MOST_WOUNDS, 1, "Below zero heals."),),
+            inputs=(ask_number("levels", "Wounds", -MOST_WOUNDS, MOST_WOUNDS, 1, "Below zero heals."),),
         )
     if len({who.side for who in cast}) > 1 and not state.duels():
         losers = sorted(cast, key=lambda who: who.side == cast[0].side)
@@ -253,7 +245,7 @@ def _rulings(state: Battle) -> Iterator[Choice]:
             help="For one that was fought at the table without a challenge here.",
             command={"type": "duel_result"},
             group=_STORYTELLER,
-            inputs=(_pick("winner", "Winner", cast), _pick("loser", "Defeated", losers)),
+            inputs=(_ask_unit("winner", "Winner", cast), _ask_unit("loser", "Defeated", losers)),
         )
     if here := [unit for unit in state.units.values() if unit.present > unit.lost]:
         yield Choice(
@@ -261,10 +253,12 @@ def _rulings(state: Battle) -> Iterator[Choice]:
             help="The Target Numbers are worked out again.",
             command={"type": "withdraw"},
             group=_STORYTELLER,
-            units=_ids(here),
+            units=ids_of(here),
             single=True,
             inputs=(
-                _number("count", "How many", 1, max(unit.present for unit in here), None, "All, if empty."),
+                ask_number(
+                    "count", "How many", 1, max(unit.present for unit in here), None, "All, if empty."
+                ),
             ),
         )
     survivor = Input(kind=InputKind.TEXT, name="name", label="Who is found barely alive")

@@ -10,8 +10,8 @@ from warcouncil.core.records import frozen, spec
 from warcouncil.core.scenario import MOST_UNITS
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import named
+from warcouncil.core.words import counted
 from warcouncil.rulesets.chronicles import characters, combat, plans
-from warcouncil.rulesets.chronicles.dice import counted
 from warcouncil.rulesets.chronicles.scenario import MOST_BONUS
 from warcouncil.rulesets.chronicles.sheet import Boon, Power
 from warcouncil.rulesets.chronicles.state import Action, Address, Battle, Force, Order

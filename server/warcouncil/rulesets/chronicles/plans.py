@@ -7,8 +7,9 @@ from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.dice import MOST_DICE, Sum
 from warcouncil.core.events import Tone
+from warcouncil.core.words import counted
 from warcouncil.rulesets.chronicles import characters
-from warcouncil.rulesets.chronicles.dice import DRAMATIC_FAILURE, EXCEPTIONAL, PLAIN, counted
+from warcouncil.rulesets.chronicles.dice import DRAMATIC_FAILURE, EXCEPTIONAL, PLAIN
 from warcouncil.rulesets.chronicles.scenario import MOST_BONUS
 from warcouncil.rulesets.chronicles.state import Address, Battle, Force, Host, Order
 

@@ -12,8 +12,8 @@ from warcouncil.core.loading import invalid
 from warcouncil.core.records import frozen, spec
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import named
+from warcouncil.core.words import counted, successes
 from warcouncil.rulesets.chronicles import characters, tally
-from warcouncil.rulesets.chronicles.dice import counted, successes
 from warcouncil.rulesets.chronicles.scenario import MOST_BONUS, MOST_OBJECTIVES, Objective
 from warcouncil.rulesets.chronicles.sheet import MOST_IN_A_GROUP
 from warcouncil.rulesets.chronicles.state import Action, Battle, Host

@@ -4,8 +4,8 @@ from warcouncil.core.context import Context
 from warcouncil.core.figures import Gauge, stats_of
 from warcouncil.core.scene import Board, BoardKind, Panel, Scene, SideView, Symbol, UnitView
 from warcouncil.core.seats import Seat
+from warcouncil.core.words import counted, successes
 from warcouncil.rulesets.chronicles import aftermath, characters, tally
-from warcouncil.rulesets.chronicles.dice import counted, successes
 from warcouncil.rulesets.chronicles.profile import derived
 from warcouncil.rulesets.chronicles.sheet import Kind
 from warcouncil.rulesets.chronicles.state import Battle, Force, Host

@@ -4,7 +4,7 @@ from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
 from warcouncil.core.figures import Gauge, Term
-from warcouncil.rulesets.chronicles.dice import successes
+from warcouncil.core.words import successes
 from warcouncil.rulesets.chronicles.scenario import Objective
 from warcouncil.rulesets.chronicles.state import Battle, Host
 

@@ -4,8 +4,9 @@ from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
 from warcouncil.core.figures import Term
+from warcouncil.core.words import successes
 from warcouncil.rulesets.chronicles import aftermath, characters, combat, doctrine, plans, tally
-from warcouncil.rulesets.chronicles.dice import DRAMATIC_FAILURE, PLAIN, pool, successes
+from warcouncil.rulesets.chronicles.dice import DRAMATIC_FAILURE, PLAIN, pool
 from warcouncil.rulesets.chronicles.scenario import GROUND
 from warcouncil.rulesets.chronicles.state import Action, Battle, Force, Host, Order
 

@@ -3,10 +3,11 @@
 from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.events import Tone
+from warcouncil.core.exalted import D10
 from warcouncil.rulesets.five_coils import muster, stats
 from warcouncil.rulesets.five_coils.sheet import leader_of
 from warcouncil.rulesets.five_coils.state import Battle, Fate, Stragglers, Unit
-from warcouncil.rulesets.five_coils.tables import BOOK, D10, STATS, radius_of
+from warcouncil.rulesets.five_coils.tables import BOOK, STATS, radius_of
 
 
 def hurt_ranks(ctx: Context, state: Battle, unit: Unit, levels: int) -> int:

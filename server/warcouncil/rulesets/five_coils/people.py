@@ -115,14 +115,6 @@ def _is_missile(weapon: Weapon) -> bool:
 class Reading(Traits):
     """A character's traits as these rules want them."""
 
-    def __init__(self, character: Character) -> None:
-        super().__init__(character)
-        self.notes: list[str] = []
-
-    @property
-    def doubts(self) -> tuple[str, ...]:
-        return (*self.warnings, *(f"{self.character.name}: {note}" for note in dict.fromkeys(self.notes)))
-
     def _weapon(self, *, missile: bool) -> Weapon | None:
         fitting = [weapon for weapon in self.character.weapons if _is_missile(weapon) == missile]
         return next((weapon for weapon in fitting if weapon.equipped), fitting[0] if fitting else None)

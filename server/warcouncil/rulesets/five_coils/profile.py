@@ -130,7 +130,7 @@ def profile_of(sheet: UnitSheet, ctx: Context) -> Profile:
     if len(specials) + (ranks.relays if ranks else 0) > 2 * magnitude:
         notes.append(f"There is room for {2 * magnitude} heroes, sorcerers and relays. The rest stand apart.")
     readings = (*(reading for reading, _ in followers), chief, *specials)
-    warnings = tuple(dict.fromkeys((*(doubt for one in readings for doubt in one.doubts), *notes)))
+    warnings = tuple(dict.fromkeys((*(line for one in readings for line in one.warnings), *notes)))
     return Profile(magnitude=magnitude, leader=person, named=bool(leader), ranks=ranks, warnings=warnings)
 
 
@@ -197,7 +197,7 @@ def _ranks(
     if officer.war == 0:
         notes.append(f"{chief.character.name} has War 0, so Abilities and combat ratings add nothing.")
     relay_pool = relay.command_pool() if relay else 0
-    notes += relay.doubts if relay else ()
+    notes += relay.warnings if relay else ()
     return Ranks(
         officer=officer,
         ranker=Reading(sheet.relay or _sergeant(first)).person(),

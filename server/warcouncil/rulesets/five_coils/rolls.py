@@ -4,11 +4,12 @@ from warcouncil.core import events
 from warcouncil.core.context import Context
 from warcouncil.core.errors import IllegalError
 from warcouncil.core.events import Tone
+from warcouncil.core.exalted import D10
 from warcouncil.core.figures import Term
 from warcouncil.rulesets.five_coils import stats
 from warcouncil.rulesets.five_coils.sheet import leader_of
 from warcouncil.rulesets.five_coils.state import Battle, Unit
-from warcouncil.rulesets.five_coils.tables import BOOK, D10, LEADER, SOLO
+from warcouncil.rulesets.five_coils.tables import BOOK, LEADER, SOLO
 
 
 def leader_roll(ctx: Context, unit: Unit, purpose: str, *terms: Term, tag: str = "") -> int:

@@ -9,7 +9,8 @@ from warcouncil.core.context import Context
 from warcouncil.core.errors import IllegalError
 from warcouncil.core.field import settle
 from warcouncil.core.fields import Id
-from warcouncil.core.geometry import WIDEST_FIELD, Point
+from warcouncil.core.geometry import Point
+from warcouncil.core.placing import PlaceOnField
 from warcouncil.core.records import frozen, spec
 from warcouncil.core.scenario import MOST_UNITS
 from warcouncil.core.seats import Seat
@@ -99,14 +100,8 @@ def _put(state: Battle, unit: Unit, x: float, y: float) -> None:
 
 
 @frozen
-class Place(Command[Battle]):
+class Place(PlaceOnField[Battle]):
     """Put a unit somewhere at once. A hero or sorcerer stays with the unit that they are in."""
-
-    authority: ClassVar[Authority] = Authority.GM
-    type: Literal["place"] = "place"
-    unit: Id = spec("Unit", "The one to move.")
-    x: float = spec("East", "Yards from the west edge.", within=(-WIDEST_FIELD, WIDEST_FIELD))
-    y: float = spec("South", "Yards from the north edge.", within=(-WIDEST_FIELD, WIDEST_FIELD))
 
     def apply(self, state: Battle, seat: Seat, ctx: Context) -> None:
         _put(state, state.units[self.unit], self.x, self.y)

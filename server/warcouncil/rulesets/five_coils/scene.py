@@ -7,7 +7,18 @@ from warcouncil.core.context import Context
 from warcouncil.core.events import Event, Tone
 from warcouncil.core.figures import Gauge, Stat, stats_of
 from warcouncil.core.geometry import Point
-from warcouncil.core.scene import Board, BoardKind, Feature, Panel, Ring, Scene, SideView, Symbol, UnitView
+from warcouncil.core.scene import (
+    Board,
+    BoardKind,
+    Feature,
+    Panel,
+    Ring,
+    Scene,
+    SideView,
+    Symbol,
+    UnitView,
+    feature_of,
+)
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Standing
 from warcouncil.rulesets.five_coils import rolls, stats
@@ -183,17 +194,7 @@ def _feature(area: Terrain) -> Feature:
     words = [f"Cover {area.shelter} for a unit wholly inside."] if area.shelter else []
     if area.going < 100:
         words.append(f"Crossed at {area.going}% pace." if area.going else "Cannot be crossed.")
-    return Feature(
-        id=area.id,
-        name=area.name,
-        kind=area.kind.value,
-        x=area.x,
-        y=area.y,
-        radius=area.radius,
-        width=area.width,
-        height=area.height,
-        text=" ".join(words),
-    )
+    return feature_of(area, area.kind.value, " ".join(words))
 
 
 def _turn_order(state: Battle) -> tuple[Panel, ...]:

@@ -6,7 +6,9 @@ from math import sqrt
 
 from warcouncil.core.character import Shield
 from warcouncil.core.dice import Pool
+from warcouncil.core.exalted import SUCCESS
 from warcouncil.core.records import frozen
+from warcouncil.core.words import counted
 
 BASE = "Base rules"
 STATS = "Unit stats"
@@ -20,8 +22,7 @@ class _DamageDice(Pool):
         return levels_in_words(result)
 
 
-D10 = Pool(target=7, double=10)
-DAMAGE = _DamageDice(target=7)
+DAMAGE = _DamageDice(target=SUCCESS)
 
 MOST_MAGNITUDE = 16
 MOST_MEMBERS = (1, 10, 75, 150, 300, 650, 1250, 2500, 5000, *(10_000 * 2**n for n in range(8)))
@@ -50,7 +51,7 @@ def radius_of(magnitude: int) -> float:
 
 
 def levels_in_words(levels: int) -> str:
-    return "1 level" if levels == 1 else f"{levels} levels"
+    return counted(levels, "level")
 
 
 class Formation(StrEnum):

@@ -11,6 +11,7 @@ from warcouncil.core.ruleset import Ruleset
 from warcouncil.core.scene import Scene
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Outcome, SideState
+from warcouncil.core.words import counted
 from warcouncil.rulesets.siege import (
     fog,
     gm,
@@ -20,7 +21,6 @@ from warcouncil.rulesets.siege import (
     orders,
     profile,
     prompts,
-    recap,
     scene,
     sequence,
 )
@@ -68,9 +68,7 @@ class Siege(Ruleset[Campaign, SiegeScenario, SiegePlacement, SiegeSheet]):
         for side in state.sides.values() if ctx.recording else ():
             troops = [unit for unit in state.units.values() if unit.side == side.id and unit.troops]
             held = sum(region.works.holder == side.id for region in state.regions.values())
-            fit = (
-                f"{sum(unit.active for unit in troops)} of {recap.counted(len(troops), 'unit')} fit to fight"
-            )
+            fit = f"{sum(unit.active for unit in troops)} of {counted(len(troops), 'unit')} fit to fight"
             ctx.emit(events.note(side, f"has {fit}, and holds {held} of {len(state.regions)} regions."))
 
     def progress(self, state: Campaign) -> int:

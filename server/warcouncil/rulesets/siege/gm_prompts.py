@@ -4,17 +4,20 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import Any
 
-from warcouncil.core.choices import Choice, Input, InputKind, Option, enum_options, options_of
-from warcouncil.core.figures import label_of
+from warcouncil.core.choices import (
+    Choice,
+    Input,
+    InputKind,
+    Option,
+    ask_number,
+    enum_options,
+    options_of,
+    word_options,
+)
 from warcouncil.rulesets.siege.gm import RESULTS
 from warcouncil.rulesets.siege.gm_map import NOBODY
 from warcouncil.rulesets.siege.scenario import MOST_DAYS, MOST_STOCK, Affects, Building, Ground, Weather
 from warcouncil.rulesets.siege.state import Campaign, Fate
-
-
-def _words(*values: str) -> tuple[Option, ...]:
-    return tuple(Option(value=value, label=label_of(value).capitalize()) for value in values)
-
 
 RESULT = Input(
     kind=InputKind.OPTION,
@@ -22,7 +25,7 @@ RESULT = Input(
     label="Result",
     default="ordinary",
     options=(
-        *_words(*RESULTS),
+        *word_options(RESULTS),
         Option(value="playing", label="Still being played", help="The war goes on without them."),
         Option(value="dice", label="Let the dice say"),
     ),
@@ -38,7 +41,7 @@ def _ask(kind: InputKind, name: str, label: str = "", **more: Any) -> Input:
 
 
 def _number(name: str, least: int, most: int) -> Input:
-    return _ask(InputKind.NUMBER, name, least=least, most=most, optional=True)
+    return ask_number(name, name.capitalize(), least, most)
 
 
 def _yes_or_no(name: str) -> Input:
@@ -79,7 +82,10 @@ def _units(state: Campaign) -> Iterator[Choice]:
     )
     if characters := tuple(unit.id for unit in state.units.values() if not unit.troops and unit.present):
         post = _ask(
-            InputKind.OPTION, "post", default="commander", options=_words("general", "commander", "retinue")
+            InputKind.OPTION,
+            "post",
+            default="commander",
+            options=word_options(("general", "commander", "retinue")),
         )
         yield _choice("Appoint", "appoint", post, units=characters, single=True)
     yield _choice(

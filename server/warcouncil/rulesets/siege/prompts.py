@@ -1,6 +1,6 @@
 """What a seat is offered, and the orders that it has standing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from warcouncil.core.choices import (
     Choice,
@@ -10,6 +10,7 @@ from warcouncil.core.choices import (
     InputKind,
     Option,
     enum_options,
+    ids_of,
     options_of,
 )
 from warcouncil.core.figures import label_of
@@ -54,17 +55,13 @@ def _next(state: Campaign, seat: Seat) -> tuple[str, str]:
     return f"{time} is next. Orders stand until changed, and doctrine fills the gaps.", "Play on"
 
 
-def _ids(units: Iterable[Unit]) -> tuple[str, ...]:
-    return tuple(unit.id for unit in units)
-
-
 def _duties(state: Campaign, characters: list[Unit]) -> Iterator[Choice]:
     for duty, rule in duties.RULES.items():
         focuses = tuple(
             Option(value=one, label=label_of(one).capitalize()) for one in orders.FOCUSES.get(duty, ())
         )
         focus = Input(kind=InputKind.OPTION, name="focus", label="For", options=focuses)
-        if able := _ids(unit for unit in characters if orders.bar_to_duty(state, unit, duty) is None):
+        if able := ids_of(unit for unit in characters if orders.bar_to_duty(state, unit, duty) is None):
             yield Choice(
                 label=rule.label,
                 command={"type": "duty", "duty": duty.value},
@@ -108,7 +105,7 @@ def _deeds(state: Campaign, characters: list[Unit]) -> Iterator[Choice]:
                 command={"type": "deed", "deed": deed.value},
                 help=rule.help,
                 group="Role-play (the whole turn)",
-                units=_ids(able),
+                units=ids_of(able),
                 single=True,
                 inputs=tuple(inputs),
             )
@@ -166,7 +163,7 @@ def _sharing(state: Campaign, seat: Seat) -> Iterator[Choice]:
 
 
 def _armies(state: Campaign, seat: Seat, own: list[Unit]) -> Iterator[Choice]:
-    if able := _ids(unit for unit in own if state.armies[unit.army].morale > 1):
+    if able := ids_of(unit for unit in own if state.armies[unit.army].morale > 1):
         yield Choice(
             label="Spend army morale",
             command={"type": "spend_morale"},

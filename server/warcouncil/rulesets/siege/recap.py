@@ -4,13 +4,10 @@ from collections.abc import Iterator
 
 from warcouncil.core.scene import Panel
 from warcouncil.core.seats import Seat
+from warcouncil.core.words import counted
 from warcouncil.rulesets.siege import clock, deeds, losses
 from warcouncil.rulesets.siege.dice import GRADES
 from warcouncil.rulesets.siege.state import Campaign, Fate, Region, Side, Sighting, Unit, commander_of
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def age(state: Campaign, seen: Sighting) -> str:

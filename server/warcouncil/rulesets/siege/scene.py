@@ -7,6 +7,7 @@ from warcouncil.core.figures import Gauge, label_of
 from warcouncil.core.scene import Board, BoardKind, RegionView, Scene, SideView, Symbol, UnitView
 from warcouncil.core.seats import Seat
 from warcouncil.core.state import Condition, Standing
+from warcouncil.core.words import counted
 from warcouncil.rulesets.siege import clock, fog, losses, profile, recap
 from warcouncil.rulesets.siege.actions import MARCHES, Action
 from warcouncil.rulesets.siege.atlas import Atlas, atlas_of
@@ -171,7 +172,7 @@ def _tags(state: Campaign, unit: Unit) -> Iterator[str]:
     if unit.cut_off:
         yield "Out of supplies" if unit.hungry else "Cut off"
     if unit.rations:
-        yield f"Supplies for {recap.counted(unit.rations, 'day')}"
+        yield f"Supplies for {counted(unit.rations, 'day')}"
     if not unit.troops and not unit.established:
         yield "New to the detachment"
     for boost in unit.boosts:
