@@ -72,7 +72,10 @@ def test_it_serves_over_tls(tmp_path):
     subprocess.run(["openssl", *options, "-keyout", key, "-out", cert], check=True, capture_output=True)
     with Server(tmp_path / "data", "--tls-cert", cert, "--tls-key", key) as server:
         assert server.ws.startswith("wss://")
-        assert server.connect(ssl=ssl.create_default_context(cafile=cert)).welcome["role"] == "gm"
+        trusting = ssl.create_default_context(cafile=cert)
+        # The threaded client now and then stalls over the session tickets of TLS 1.3.
+        trusting.maximum_version = ssl.TLSVersion.TLSv1_2
+        assert server.connect(ssl=trusting).welcome["role"] == "gm"
 
 
 def test_behind_a_proxy_the_links_and_the_manifest_use_the_public_address(own_server):
