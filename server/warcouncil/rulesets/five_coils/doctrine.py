@@ -5,6 +5,7 @@ from functools import lru_cache
 from warcouncil.core.context import Context
 from warcouncil.rulesets.five_coils import ground, legality, rolls, stats
 from warcouncil.rulesets.five_coils.state import Act, Arms, Battle, Fate, Gain, Mark, Order, Role, Unit
+from warcouncil.rulesets.five_coils.surroundings import Surroundings
 
 JOINING_DISTANCE = 10.0
 CHARGE_TICKS = 3
@@ -31,7 +32,7 @@ def reconsider(ctx: Context, state: Battle, unit: Unit) -> None:
     unit.fleeing = bereft or (unit.leader_wounds > 0 and levels - unit.leader_wounds <= margin)
 
 
-def _quarry(state: Battle, unit: Unit) -> Unit | None:
+def _quarry(state: Battle, near: Surroundings, unit: Unit) -> Unit | None:
     body = state.body_of(unit)
     foe = state.units[unit.quarry] if unit.quarry else None
     if body.contacts and (foe is None or foe.id not in body.contacts or not body.magnitude):
@@ -39,12 +40,12 @@ def _quarry(state: Battle, unit: Unit) -> Unit | None:
         alone, touching = not body.magnitude, map(state.units.__getitem__, body.contacts)
         foe = min(touching, key=lambda one: (bool(one.magnitude) == alone, ground.off_facing(body, one)))
     elif foe is None or foe.fate is not Fate.PRESENT or foe.host:
-        foe = ground.nearest_foe(state, unit)
+        foe = near.nearest_foe(unit)
     unit.quarry = foe.id if foe else None
     return foe
 
 
-def standing(state: Battle, unit: Unit) -> Order:
+def standing(state: Battle, near: Surroundings, unit: Unit) -> Order:
     """The order that it moves by."""
     if unit.manoeuvre and unit.manoeuvre.act in (Act.MERGE, Act.JOIN):
         return unit.manoeuvre
@@ -54,7 +55,7 @@ def standing(state: Battle, unit: Unit) -> Order:
         return _FLEE
     if unit.host or unit.protected or state.round < unit.hold_until:
         return _HOLD
-    foe = _quarry(state, unit)
+    foe = _quarry(state, near, unit)
     return _order(Act.ATTACK, foe.id) if foe and not foe.fleeing else _HOLD
 
 
@@ -65,7 +66,7 @@ def stands_off(unit: Unit, order: Order) -> bool:
     return (unit.ranks if unit.magnitude else unit.profile.leader).shoots_first
 
 
-def opening(ctx: Context, state: Battle, unit: Unit, *, due: bool) -> Order | None:
+def opening(ctx: Context, state: Battle, near: Surroundings, unit: Unit, *, due: bool) -> Order | None:
     """A charge or a disengagement, which come before the tick's movement and wait out any hesitation."""
     if unit.hesitating:
         return None
@@ -78,7 +79,7 @@ def opening(ctx: Context, state: Battle, unit: Unit, *, due: bool) -> Order | No
         return Order(act=Act.DISENGAGE) if leaving else None
     if not due or unit.contacts or not unit.magnitude:
         return None
-    order = standing(state, unit)
+    order = standing(state, near, unit)
     if order.target is None or stands_off(unit, order):
         return None
     foe = state.units[order.target]
@@ -94,25 +95,25 @@ def _likely(ctx: Context, unit: Unit) -> bool:
     return 2 * rolls.order_difficulty(ctx, unit) <= unit.ranks.officer.charisma + stats.war(ctx, unit)
 
 
-def action(ctx: Context, state: Battle, unit: Unit) -> Order | None:
+def action(ctx: Context, state: Battle, near: Surroundings, unit: Unit) -> Order | None:
     """What it does with its action, once it has moved. None is to guard."""
-    order = standing(state, unit)
+    order = standing(state, near, unit)
     if unit.manoeuvre and unit.manoeuvre.act not in (Act.CHARGE, Act.DISENGAGE):
-        near = order is not unit.manoeuvre or (
+        close = order is not unit.manoeuvre or (
             ground.distance(state, unit, state.units[order.target or ""]) <= JOINING_DISTANCE
         )
-        if near:
+        if close:
             return unit.manoeuvre
     if unit.behind and unit.behind in unit.contacts and _can_face(state, unit, state.units[unit.behind]):
         return _order(Act.TURN, unit.behind)
-    if not unit.protected and (blow := _blow(ctx, state, unit, order)):
+    if not unit.protected and (blow := _blow(ctx, state, near, unit, order)):
         return blow
     if unit.engaged or not unit.magnitude:
         return None
     place = order.goal or (state.body_of(state.units[order.target]) if order.target else None)
     if place and not unit.enveloped_by and ground.off_facing(unit, place) > ground.FREE_TURN:
         return Order(act=Act.TURN, goal=order.goal, target=order.target)
-    return None if unit.order or unit.contacts else _rally(ctx, state, unit)
+    return None if unit.order or unit.contacts else _rally(ctx, state, near, unit)
 
 
 def _can_face(state: Battle, unit: Unit, foe: Unit) -> bool:
@@ -123,19 +124,19 @@ def _can_face(state: Battle, unit: Unit, foe: Unit) -> bool:
     return ground.between(facing, ground.bearing_to(unit, foe)) <= ground.REAR
 
 
-def _blow(ctx: Context, state: Battle, unit: Unit, order: Order) -> Order | None:
+def _blow(ctx: Context, state: Battle, near: Surroundings, unit: Unit, order: Order) -> Order | None:
     body = state.body_of(unit)
     if not order.amount or (order.act not in (Act.ATTACK, Act.ENVELOP, Act.GUARD) and not unit.engaged):
         return None
     aimed = order.target if order.act in (Act.ATTACK, Act.ENVELOP) else None
-    foe = state.units[aimed] if aimed else _quarry(state, unit)
+    foe = state.units[aimed] if aimed else _quarry(state, near, unit)
     if foe is None:
         return None
     pinned = unit.engaged if unit.magnitude else bool(unit.contacts)
     if body.contacts and not (unit.host and unit.role is Role.SORCERER):
         if ground.touching(state, unit, foe):
             return _close(state, unit, foe, order if aimed else None)
-        if pinned and (other := _quarry(state, unit)):
+        if pinned and (other := _quarry(state, near, unit)):
             return _close(state, unit, other, None)
     if pinned or order.arms is Arms.CLOSE or (unit.host and unit.role is Role.HERO):
         return None
@@ -167,7 +168,7 @@ def _close(state: Battle, unit: Unit, foe: Unit, given: Order | None) -> Order:
     return _attack(foe, Arms.CLOSE, given)
 
 
-def _rally(ctx: Context, state: Battle, unit: Unit) -> Order | None:
+def _rally(ctx: Context, state: Battle, near: Surroundings, unit: Unit) -> Order | None:
     """With no foe near, a unit puts right what ails it most."""
     if stats.short_of_relays(unit):
         gain = Gain.ORGANISATION
@@ -177,8 +178,8 @@ def _rally(ctx: Context, state: Battle, unit: Unit) -> Order | None:
         gain = Gain.NUMBERS
     else:
         return None
-    foe = _quarry(state, unit)
-    near = foe and ground.distance(state, unit, foe) <= 2 * stats.move(ctx, state, unit)
-    if near or legality.nothing_to_gain(state, unit, gain) or not _likely(ctx, unit):
+    foe = _quarry(state, near, unit)
+    pressed = foe and ground.distance(state, unit, foe) <= 2 * stats.move(ctx, state, unit)
+    if pressed or legality.nothing_to_gain(state, unit, gain) or not _likely(ctx, unit):
         return None
     return Order(act=Act.RALLY, gain=gain)

@@ -1,5 +1,6 @@
 """Who touches whom, which way they face, and what ground they stand on."""
 
+from collections.abc import Iterable
 from math import hypot, inf
 
 from warcouncil.core.geometry import TOUCHING, WIDEST_FIELD, Body, Point, bearing, gap
@@ -43,7 +44,8 @@ def find_contacts(state: Battle) -> list[tuple[Unit, Unit]]:
     met = []
     for at, one in enumerate(bodies):
         edge = one.x + one.radius + TOUCHING
-        for other in bodies[at + 1 :]:
+        for index in range(at + 1, len(bodies)):
+            other = bodies[index]
             if other.x - other.radius > edge:
                 break
             if one.side != other.side and gap(one, other) <= TOUCHING:
@@ -92,21 +94,20 @@ def cover(state: Battle, body: Body) -> int:
     """Against missiles. It counts only when it covers the entire unit."""
     best = 0
     for area in state.terrain:
-        if area.shelter > best and _encloses(area, body):
+        close = abs(area.x - body.x) <= (area.radius or area.width or 0)
+        if close and area.shelter > best and _encloses(area, body):
             best = area.shelter
     return best
 
 
-def slowed(state: Battle, unit: Unit, to: Body | Point, yards: float) -> float:
-    """How far a move of so many yards gets over the ground that lies straight ahead."""
+def slowed(rough: Iterable[Terrain], unit: Unit, to: Body | Point, yards: float) -> float:
+    """How far a move of so many yards gets over whatever of this rough ground lies straight ahead."""
     length = hypot(to.x - unit.x, to.y - unit.y)
-    if not state.terrain or not length:
+    if not length:
         return yards
     east, south = (to.x - unit.x) / length, (to.y - unit.y) / length
     stretches = [
-        (*span, area.going / 100)
-        for area in state.terrain
-        if 0 < area.going < 100 and (span := area.span(unit.x, unit.y, east, south))
+        (*span, area.going / 100) for area in rough if (span := area.span(unit.x, unit.y, east, south))
     ]
     gone = 0.0
     for mark in sorted(end for enters, leaves, _ in stretches for end in (enters, leaves)):
@@ -117,19 +118,25 @@ def slowed(state: Battle, unit: Unit, to: Body | Point, yards: float) -> float:
     return gone + yards
 
 
+def barriers(state: Battle) -> list[Body]:
+    return [circle for area in state.terrain if not area.going for circle in area.circles()]
+
+
 def obstacles(state: Battle) -> list[Body]:
-    return [
-        *state.bodies(),
-        *(circle for area in state.terrain if not area.going for circle in area.circles()),
-    ]
+    return [*state.bodies(), *barriers(state)]
 
 
-def nearest_foe(state: Battle, unit: Unit) -> Unit | None:
+def overlooks(body: Unit, foe: Unit) -> int:
     """A group overlooks solo units while there are groups to fight, and anyone overlooks those who flee."""
+    return 2 * foe.fleeing + (body.magnitude > 0 and not foe.magnitude)
+
+
+def nearest_foe(state: Battle, unit: Unit, among: Iterable[Unit] | None = None) -> Unit | None:
+    """The closest of those that it overlooks least, on the whole field unless `among` is given."""
     body, best, least = state.body_of(unit), None, inf
-    for foe in state.units.values():
+    for foe in state.units.values() if among is None else among:
         if foe.side != unit.side and foe.fate is Fate.PRESENT and foe.host is None:
-            overlooked = 2 * foe.fleeing + (body.magnitude > 0 and not foe.magnitude)
-            if (yards := gap(body, foe) + overlooked * 2 * WIDEST_FIELD) < least:
+            yards = gap(body, foe)
+            if yards < least and (yards := yards + overlooks(body, foe) * 2 * WIDEST_FIELD) < least:
                 best, least = foe, yards
     return best

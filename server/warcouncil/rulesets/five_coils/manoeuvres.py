@@ -5,6 +5,7 @@ from warcouncil.core.context import Context
 from warcouncil.core.figures import Term
 from warcouncil.rulesets.five_coils import ground, legality, movement, muster, rolls, stats
 from warcouncil.rulesets.five_coils.state import Act, Arms, Battle, Fate, Gain, Order, Role, Unit
+from warcouncil.rulesets.five_coils.surroundings import Surroundings
 from warcouncil.rulesets.five_coils.tables import BOOK, Formation
 
 GROUP_ATTACK_SPEED = 5
@@ -172,7 +173,7 @@ def _rally(ctx: Context, state: Battle, unit: Unit, gain: Gain) -> None:
         muster.keep_formation(ctx, state, unit)
 
 
-def disengage(ctx: Context, state: Battle, unit: Unit) -> bool:
+def disengage(ctx: Context, state: Battle, near: Surroundings, unit: Unit) -> bool:
     """Reflexive. The unit falls back one move, and its foes stay put until their next action."""
     foes = [foe for foe in map(state.units.__getitem__, unit.contacts) if foe.magnitude]
     if not foes:
@@ -184,7 +185,7 @@ def disengage(ctx: Context, state: Battle, unit: Unit) -> bool:
     )
     if not rolls.passes(ctx, unit, "disengage", pool, difficulty, "disengages.", "fails to disengage."):
         return False
-    movement.fall_back(state, unit, best, stats.move(ctx, state, unit), ground.obstacles(state))
+    movement.fall_back(state, near, unit, best, stats.move(ctx, state, unit))
     for one in (unit, *foes):
         one.outpaced = True
     ground.find_contacts(state)

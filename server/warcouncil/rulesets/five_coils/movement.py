@@ -2,29 +2,28 @@
 
 from warcouncil.core import events
 from warcouncil.core.context import Context
-from warcouncil.core.geometry import TOUCHING, Body, Circle, bearing, gap
+from warcouncil.core.geometry import TOUCHING, Circle, bearing, gap
 from warcouncil.core.marching import approach, march, retreat
 from warcouncil.rulesets.five_coils import doctrine, ground, stats
 from warcouncil.rulesets.five_coils.state import Act, Battle, Fate, Order, Unit
+from warcouncil.rulesets.five_coils.surroundings import Surroundings
 
 
-def move_all(ctx: Context, state: Battle) -> bool:
+def move_all(ctx: Context, state: Battle, near: Surroundings) -> bool:
     """Say whether anyone moved."""
-    obstacles: list[Body] = []
     met: set[str] = set()
     moved = False
     for unit in state.bodies():
         if unit.engaged or unit.id in met or unit.enveloped_by or unit.hesitating or unit.outpaced:
             continue
-        order = doctrine.standing(state, unit)
+        order = doctrine.standing(state, near, unit)
         if order.act is Act.GUARD or order.target in unit.contacts:
             continue
-        obstacles = obstacles or ground.obstacles(state)
         x, y = unit.x, unit.y
         yards = stats.move(ctx, state, unit, charging=unit.charged and unit.doing is Act.CHARGE)
         if order.act is Act.WITHDRAW:
-            _withdraw(ctx, state, unit, yards, obstacles)
-        elif (foe := _go(ctx, state, unit, order, yards, obstacles)) and foe.magnitude and unit.magnitude:
+            _withdraw(ctx, state, near, unit, yards)
+        elif (foe := _go(ctx, state, near, unit, order, yards)) and foe.magnitude and unit.magnitude:
             met.add(foe.id)
             if ctx.recording:
                 ctx.emit(events.move(foe, f"is met by {unit.name}."))
@@ -32,15 +31,14 @@ def move_all(ctx: Context, state: Battle) -> bool:
     return moved
 
 
-def _go(
-    ctx: Context, state: Battle, unit: Unit, order: Order, yards: int, obstacles: list[Body]
-) -> Unit | None:
+def _go(ctx: Context, state: Battle, near: Surroundings, unit: Unit, order: Order, yards: int) -> Unit | None:
     """Gives the foe that it has come up against, if any."""
     target = state.body_of(state.units[order.target]) if order.target else None
     place = target or order.goal
     if place is None or ground.off_facing(unit, place) > ground.FREE_TURN:
         return None
-    x, y, far = unit.x, unit.y, ground.slowed(state, unit, place, yards)
+    x, y, far = unit.x, unit.y, near.slowed(unit, place, yards)
+    obstacles = near.obstacles(unit, far)
     if target:
         keep = stats.reach(ctx, unit) if doctrine.stands_off(unit, order) else 0
         arrived = approach(unit, target, far, obstacles, state.field, keep)
@@ -50,6 +48,7 @@ def _go(
             unit.order = Order(act=Act.GUARD)
     if (x, y) == (unit.x, unit.y):
         return None
+    near.moved(unit, x, y)
     unit.facing = ground.bearing_to(unit, target) if target else bearing(unit.x - x, unit.y - y)
     if ctx.recording:
         ctx.emit(events.move(unit, _whereabouts(unit, target, arrived), yards))
@@ -63,15 +62,17 @@ def _whereabouts(unit: Unit, target: Unit | None, arrived: bool) -> str:
     return f"reaches {target.name}." if yards < 1 else f"closes to {yards:.0f} yards from {target.name}."
 
 
-def fall_back(state: Battle, unit: Unit, foe: Unit, yards: int, obstacles: list[Body]) -> None:
-    away = Circle(2 * unit.x - foe.x, 2 * unit.y - foe.y, 0)
-    retreat(unit, foe, ground.slowed(state, unit, away, yards), obstacles, state.field)
+def fall_back(state: Battle, near: Surroundings, unit: Unit, foe: Unit, yards: int) -> None:
+    x, y = unit.x, unit.y
+    far = near.slowed(unit, Circle(2 * x - foe.x, 2 * y - foe.y, 0), yards)
+    retreat(unit, foe, far, near.obstacles(unit, far), state.field)
+    near.moved(unit, x, y)
 
 
-def _withdraw(ctx: Context, state: Battle, unit: Unit, yards: int, obstacles: list[Body]) -> None:
+def _withdraw(ctx: Context, state: Battle, near: Surroundings, unit: Unit, yards: int) -> None:
     unit.fleeing = True
-    if foe := ground.nearest_foe(state, unit):
-        fall_back(state, unit, foe, yards, obstacles)
+    if foe := near.nearest_foe(unit):
+        fall_back(state, near, unit, foe, yards)
         unit.facing = ground.bearing_to(foe, unit)
     if state.field.nearest(unit.x, unit.y, unit.radius + 1) == (unit.x, unit.y):
         ctx.emit(events.move(unit, "makes for the edge of the field.", yards))

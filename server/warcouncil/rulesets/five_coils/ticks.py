@@ -21,6 +21,7 @@ from warcouncil.rulesets.five_coils import (
 from warcouncil.rulesets.five_coils.attack import Blow, attack
 from warcouncil.rulesets.five_coils.scenario import RoutChecks
 from warcouncil.rulesets.five_coils.state import Act, Arms, Battle, Duel, Fate, Mark, Order, Unit
+from warcouncil.rulesets.five_coils.surroundings import Surroundings
 
 LATEST_START = 6
 _GUARD = Order(act=Act.GUARD)
@@ -112,12 +113,13 @@ def _play(ctx: Context, state: Battle) -> _Tick:
         if due or unit.doing is Act.GUARD:
             unit.protected = unit.protect
             ready.append((unit, due))
-    ready = [(unit, due) for unit, due in ready if not _open(ctx, state, tick, unit, due)]
-    if movement.move_all(ctx, state):
+    near = Surroundings(state)
+    ready = [(unit, due) for unit, due in ready if not _open(ctx, state, near, tick, unit, due)]
+    if movement.move_all(ctx, state, near):
         _meet(state, tick)
     actions = []
     for unit, due in ready:
-        order = doctrine.action(ctx, state, unit) if unit.fate is Fate.PRESENT else None
+        order = doctrine.action(ctx, state, near, unit) if unit.fate is Fate.PRESENT else None
         if order and order.act is Act.ATTACK and _duel_begins(ctx, state, unit, order):
             unit.next_tick, tick.acted, tick.notable = state.round + 1, True, True
         elif order:
@@ -142,9 +144,9 @@ def _refresh(ctx: Context, state: Battle, unit: Unit) -> None:
     doctrine.reconsider(ctx, state, unit)
 
 
-def _open(ctx: Context, state: Battle, tick: _Tick, unit: Unit, due: bool) -> bool:
+def _open(ctx: Context, state: Battle, near: Surroundings, tick: _Tick, unit: Unit, due: bool) -> bool:
     """Disengage or charge before anyone moves, and say whether that took the unit's action."""
-    order = doctrine.opening(ctx, state, unit, due=due)
+    order = doctrine.opening(ctx, state, near, unit, due=due)
     if order is None:
         return False
     foe = state.body_of(state.units[order.target]) if order.target else None
@@ -156,7 +158,7 @@ def _open(ctx: Context, state: Battle, tick: _Tick, unit: Unit, due: bool) -> bo
         manoeuvres.perform(ctx, state, unit, order)
         return True
     unit.manoeuvre = None
-    if manoeuvres.disengage(ctx, state, unit):
+    if manoeuvres.disengage(ctx, state, near, unit):
         if unit.order is None or unit.order.act is Act.ENVELOP:
             unit.order = _GUARD
         if state.options.rout_checks is RoutChecks.EVERY_TRIGGER:
