@@ -135,6 +135,11 @@ def charm(name: str, troops: Character) -> Effect:
     return next(effect for effect in FOR_UNITS if effect.name == name)
 
 
+def can_spread(effect: Effect) -> bool:
+    """A power of the table's own. A listed charm is used by name, and a set value is one unit's alone."""
+    return effect.name not in NAMES and all(change.mode is not Mode.SET for change in effect.changes)
+
+
 def heads_within(yards: int) -> int:
     """How many soldiers stand within a radius (8.2)."""
     if yards >= 100:

@@ -308,6 +308,8 @@ class UsePower(Command[Battle]):
                 gap(caster, unit) <= self.radius if self.radius else unit is caster or unit.id in caster.foes
             )
         ]
+        if self.hostile and not near:
+            raise IllegalError(f"No enemy in sight is within reach of {effect.name}.")
         left = self.soldiers or (charms.heads_within(self.radius) if self.radius else 100_000)
         reached = 0
         for unit in sorted(near, key=lambda one: gap(caster, one)):

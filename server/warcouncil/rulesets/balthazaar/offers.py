@@ -1,6 +1,7 @@
 """The commands on offer, with their defaults and legal targets."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import StrEnum
 from itertools import product
 
@@ -16,6 +17,7 @@ from warcouncil.core.choices import (
     options_of,
 )
 from warcouncil.core.figures import label_of
+from warcouncil.core.records import dump
 from warcouncil.core.seats import Seat
 from warcouncil.rulesets.balthazaar import charms, heroes, wounds
 from warcouncil.rulesets.balthazaar.commands import GONE
@@ -169,7 +171,7 @@ def _deeds(state: Battle, units: list[Unit]) -> Iterator[Choice]:
 def _efforts(state: Battle, mine: list[Unit]) -> Iterator[Choice]:
     def effort(label: str, kind: str, text: str, who: Iterable[Unit], *inputs: Input) -> Iterator[Choice]:
         if units := ids_of(who):
-            single, command = kind in ("speech", "power"), {"type": kind}
+            single, command = kind == "speech", {"type": kind}
             yield Choice(
                 label=label,
                 command=command,
@@ -191,22 +193,7 @@ def _efforts(state: Battle, mine: list[Unit]) -> Iterator[Choice]:
         ask_option("use", "On", enum_options(Burn)),
         ask_number("dots", "Dots", 1, 4, 1),
     )
-    text = "On its own unit, or on all within a radius. For a charm not listed, add an effect."
-    power = (
-        ask_option("charm", "Charm", (Option(value=name, label=name) for name in charms.NAMES)),
-        ask_number("radius", "Radius in yards", 1, 10_000),
-        ask_number("soldiers", "Soldiers affected", 1, 100_000),
-        ask_number("motes", "Motes", 0, 200, 0),
-    )
-    casters = [unit for unit in mine if unit.profile.essence_burn or unit.sheet.hero]
-    alone = [unit for unit in casters if len(unit.sheet.champions) < 2]
-    yield from effort("Use a charm", "power", text, alone, *power)
-    for unit in casters:
-        if len(unit.sheet.champions) > 1:
-            who = ask_option(
-                "hero", "Used by", (Option(value=name, label=name) for name in unit.sheet.champions)
-            )
-            yield from effort(f"Use a charm: {unit.name}", "power", text, [unit], who, *power)
+    yield from _powers(state, mine)
     if state.phase in (Phase.COUNCIL, Phase.ORDERS):
         yield from effort(
             "Commander's speech",
@@ -217,6 +204,46 @@ def _efforts(state: Battle, mine: list[Unit]) -> Iterator[Choice]:
             ask_number("stunt", "Stunt dice", 0, 3, 0),
             _flag("by_general", "The general speaks instead"),
         )
+
+
+def _powers(state: Battle, mine: list[Unit]) -> Iterator[Choice]:
+    reach = (
+        ask_number("radius", "Radius in yards", 1, 10_000),
+        ask_number("soldiers", "Soldiers affected", 1, 100_000),
+        ask_number("motes", "Motes", 0, 200, 0),
+        _flag("hostile", "On enemies", help="Those within the radius or, with none, those that it fights."),
+    )
+
+    def power(label: str, text: str, who: list[Unit], *inputs: Input, **fixed: object) -> Choice:
+        if len(names := who[0].sheet.champions) > 1:
+            user = ask_option("hero", "Used by", (Option(value=name, label=name) for name in names))
+            inputs = (user, *inputs)
+        return Choice(
+            label=label,
+            command={"type": "power", **fixed},
+            help=text,
+            group="Efforts",
+            units=ids_of(who),
+            single=True,
+            inputs=(*inputs, *reach),
+        )
+
+    text = "On its own unit, or on all within a radius. For a charm not listed, add an effect and spread it."
+    charm = ask_option("charm", "Charm", (Option(value=name, label=name) for name in charms.NAMES))
+    casters = [unit for unit in mine if unit.profile.essence_burn or unit.sheet.hero]
+    if alone := [unit for unit in casters if len(unit.sheet.champions) < 2]:
+        yield power("Use a charm", text, alone, charm)
+    for unit in casters:
+        if len(unit.sheet.champions) > 1:
+            yield power(f"Use a charm: {unit.name}", text, [unit], charm)
+    by_id = {unit.id: unit for unit in casters}
+    for active in state.ledger.effects:
+        effect, caster = active.effect, by_id.get(active.on)
+        if caster and charms.can_spread(effect):
+            text = f"{effect}, on friends or enemies within a radius."
+            # Its cost was paid when it was put on the caster.
+            free = dump(replace(effect, cost=None))
+            yield power(f"Spread {effect.name}: {caster.name}", text, [caster], effect=free)
 
 
 def _council(state: Battle, side: Side, whose: str) -> Iterator[Choice]:

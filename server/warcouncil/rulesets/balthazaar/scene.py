@@ -1,5 +1,6 @@
 """The battle as the table draws it, and how each unit and side stands."""
 
+import re
 from functools import lru_cache
 
 from warcouncil.core import events
@@ -208,13 +209,17 @@ def _unit_view(state: Battle, seat: Seat, ctx: Context, unit: Unit) -> UnitView:
     )
 
 
+def _titled(general: str) -> str:
+    return general if "general" in re.findall(r"\w+", general.lower()) else f"General {general}"
+
+
 def _side_view(state: Battle, seat: Seat, side: Side) -> SideView:
     if side.rumour:
         return SideView(id=side.id, name=side.name, tags=(side.rumour.capitalize(),))
     units = [unit for unit in state.units.values() if unit.side == side.id]
     ours, fighting = seat.belongs_to(side.id), [unit for unit in units if unit.where not in _GONE]
     tags = [
-        f"General {side.general.name}{' (lost)' * side.general_lost}" if side.general else "",
+        _titled(side.general.name) + " (lost)" * side.general_lost if side.general else "",
         f"Intelligence: {label_of(side.staff.intelligence)}" if ours and not state.joined else "",
     ]
     return SideView(
