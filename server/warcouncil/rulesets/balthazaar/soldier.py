@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from warcouncil.core.character import Character, Shield, Weapon
 from warcouncil.core.context import Context
-from warcouncil.core.figures import Term
+from warcouncil.core.figures import Term, label_of
 from warcouncil.core.records import frozen
 from warcouncil.core.state import SideState
 from warcouncil.core.traits import Traits
@@ -107,7 +107,7 @@ class Soldier:
     def _wielding(self, weapon: Weapon, rule: str) -> list[Term]:
         return [
             ("Dexterity", self.trait("dexterity"), rule),
-            (weapon.skill.replace("_", " ").title(), self._skill(weapon), rule),
+            (label_of(weapon.skill).title(), self._skill(weapon), rule),
             ("specialty", weapon.specialty or 0, rule),
         ]
 
@@ -265,7 +265,7 @@ class Soldier:
             self.notes.append(f"A {self.sheet.size} serves {needed} such engines, so {result}.")
         over, times = (needed, served) if served < needed else (1, 1)
         return Missile(
-            name=engines.kind.replace("_", " ").capitalize(),
+            name=label_of(engines.kind).capitalize(),
             launch=Launch.ENGINE,
             damage=self.ctx.fraction(
                 NOBODY, "ranged_damage", ("engine", engines.damage, "7.3"), times=times, over=over

@@ -13,6 +13,7 @@ from warcouncil.core.choices import (
     ask_number,
     ask_option,
     enum_options,
+    ids_of,
     options_of,
 )
 from warcouncil.core.dice import MOST_DICE
@@ -166,7 +167,7 @@ def _for_units(units: list[Unit]) -> Iterator[Choice]:
             command={"type": "boost"},
             help="For one round: +0.25 rating for each point of damage or healing, times any Features.",
             group=group,
-            units=tuple(unit.id for unit in units),
+            units=ids_of(units),
             single=True,
             inputs=_BOOST,
         )

@@ -11,6 +11,7 @@ from warcouncil.core.choices import (
     InputKind,
     Option,
     enum_options,
+    ids_of,
     options_of,
 )
 from warcouncil.core.commands import Command
@@ -90,7 +91,7 @@ def _offer(
             command={"type": tag_of(command)},
             help=why or command.__doc__ or "",
             group=group,
-            units=tuple(unit.id for unit in units),
+            units=ids_of(units),
             single="unit" in command.__dataclass_fields__,
             inputs=inputs,
             drag=drag,

@@ -7,6 +7,7 @@ from warcouncil.core.choices import (
     Input,
     InputKind,
     enum_options,
+    ids_of,
     options_of,
 )
 from warcouncil.rulesets.siege import orders
@@ -92,7 +93,7 @@ def choices(state: Campaign, own: list[Unit]) -> Iterator[Choice]:
                     command={"type": "order", "action": action.value},
                     help=help_,
                     group=group,
-                    units=tuple(unit.id for unit in units),
+                    units=ids_of(units),
                     inputs=tuple(inputs),
                     drag=action in (Action.MARCH, Action.ACCOMPANY),
                 )

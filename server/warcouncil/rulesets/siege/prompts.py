@@ -12,6 +12,7 @@ from warcouncil.core.choices import (
     enum_options,
     ids_of,
     options_of,
+    word_options,
 )
 from warcouncil.core.figures import label_of
 from warcouncil.core.seats import Seat
@@ -57,9 +58,7 @@ def _next(state: Campaign, seat: Seat) -> tuple[str, str]:
 
 def _duties(state: Campaign, characters: list[Unit]) -> Iterator[Choice]:
     for duty, rule in duties.RULES.items():
-        focuses = tuple(
-            Option(value=one, label=label_of(one).capitalize()) for one in orders.FOCUSES.get(duty, ())
-        )
+        focuses = word_options(orders.FOCUSES.get(duty, ()))
         focus = Input(kind=InputKind.OPTION, name="focus", label="For", options=focuses)
         if able := ids_of(unit for unit in characters if orders.bar_to_duty(state, unit, duty) is None):
             yield Choice(
