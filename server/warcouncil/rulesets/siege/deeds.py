@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from warcouncil.core.events import Tone
+from warcouncil.core.words import counted
 from warcouncil.rulesets.siege import fog, losses, scouting, works
 from warcouncil.rulesets.siege.actions import Damage, Deed, Mission
 from warcouncil.rulesets.siege.dice import AMAZING, CRITICAL, GOOD, GRADES
@@ -170,6 +171,8 @@ def _steal_plans(turn: Turn, unit: Unit, grade: int, enemies: list[Unit]) -> Non
         for one in state.units.values()
         if one.side == enemy.id and one.present and one.doing.region
     ]
-    text = f"the plans of {enemy.name}, good for {turns} turns. Sent: {'; '.join(bound) or 'nobody'}."
+    text = (
+        f"the plans of {enemy.name}, good for {counted(turns, 'turn')}. Sent: {'; '.join(bound) or 'nobody'}."
+    )
     fog.report(turn, unit.side, f"Stole {text}"[:1000])
     turn.tell(unit, f"has {text}", tone=Tone.GOOD)

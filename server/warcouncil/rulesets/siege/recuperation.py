@@ -3,6 +3,7 @@
 from warcouncil.core.events import Tone
 from warcouncil.core.figures import Term
 from warcouncil.core.formulas import parse
+from warcouncil.core.words import counted
 from warcouncil.rulesets.siege import losses
 from warcouncil.rulesets.siege.actions import Action
 from warcouncil.rulesets.siege.dice import CRITICAL
@@ -36,7 +37,7 @@ def recuperate(turn: Turn, resting: list[Unit]) -> None:
             unit.recuperated = True
             grade = _first_aid(turn, max(turn.friends(unit), key=lambda one: one.profile.skills["first_aid"]))
             healed = min(unit.damage, 2 * max(0, grade))
-            turn.tell(unit, f"rests and heals {healed} wounds.", grade, minor=not healed)
+            turn.tell(unit, f"rests and heals {counted(healed, 'wound')}.", grade, minor=not healed)
             losses.heal(turn, unit, healed)
 
 

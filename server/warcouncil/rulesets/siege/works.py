@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from warcouncil.core.events import Tone
 from warcouncil.core.formulas import parse
+from warcouncil.core.words import counted
 from warcouncil.rulesets.siege import fog, losses, scouting
 from warcouncil.rulesets.siege.actions import NEXT_DOOR, STAND, Action
 from warcouncil.rulesets.siege.dice import CRITICAL, D4
@@ -166,7 +167,7 @@ def _salvage(turn: Turn, unit: Unit, region: Region, grade: int) -> str:
     region.water, region.ammunition = max(0, region.water - taken), max(0, region.ammunition - taken)
     if not taken:
         _finish(turn, unit)
-    return f"salvages {taken} days' supplies at {region.name}."
+    return f"salvages supplies for {counted(taken, 'day')} at {region.name}."
 
 
 def _sabotage(turn: Turn, unit: Unit, region: Region, grade: int) -> str:
