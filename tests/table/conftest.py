@@ -1,3 +1,6 @@
+import functools
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -6,19 +9,40 @@ from tests.table.driving import DESKTOP
 PATIENCE_MS = 30_000
 
 
+@pytest.fixture(scope="session")
+def profile(browser):
+    """Gives the browser profile of a test's first, second or third visitor, with nothing stored for a link."""
+
+    @functools.cache
+    def numbered(_number):
+        context = browser.new_context(reduced_motion="reduce")
+        # The blank page keeps the window open: a new one costs more than most of these tests do.
+        return context, context.new_cdp_session(context.new_page())
+
+    def emptied(number, link):
+        context, devtools = numbered(number)
+        origin = "://".join(urlsplit(link)[:2])
+        devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
+        return context
+
+    return emptied
+
+
 @pytest.fixture
-def visit(browser):
+def visit(profile):
     """Opens a link in a browser of its own. The test fails on any console error or alert."""
-    contexts, faults = [], []
+    pages, faults = [], []
     expect.set_options(timeout=PATIENCE_MS)
 
-    def open_page(link, size=DESKTOP, tolerate=None, **options):
+    def open_page(link, size=DESKTOP, tolerate=None, color_scheme="light"):
         def logged(message):
             if message.type == "error" and not (tolerate and tolerate in message.text):
                 faults.append(message.text)
 
-        contexts.append(browser.new_context(viewport=size, reduced_motion="reduce", **options))
-        page = contexts[-1].new_page()
+        page = profile(len(pages), link).new_page()
+        pages.append(page)
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=color_scheme)
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", logged)
         page.on("pageerror", lambda error: faults.append(error.stack))
@@ -27,8 +51,8 @@ def visit(browser):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.close()
     assert faults == []
 
 
