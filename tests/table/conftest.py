@@ -11,7 +11,7 @@ PATIENCE_MS = 30_000
 
 @pytest.fixture(scope="session")
 def profile(browser):
-    """Gives the browser profile of a test's first, second or third visitor, with nothing stored for a link."""
+    """Gives the browser profile of a test's nth visitor, with nothing stored for the link's server."""
 
     @functools.cache
     def numbered(_number):

@@ -22,6 +22,17 @@ def test_an_override_changes_a_stat_until_it_is_taken_off(staged, visit):
     assert battle.view()["units"][0]["stats"]["soak"]["value"] == soak
 
 
+def test_a_number_that_only_a_side_has_says_so(staged, visit):
+    battle = staged("night-of-the-barrows", steps=1)
+    gm = visit(battle.link)
+    gm.locator(".unit").first.click()
+    menu(gm, POWERS, "Override a number")
+    dialog(gm).get_by_label("Stat or roll").select_option(label="Target number (whole side)")
+    dialog(gm).get_by_label("Value").fill("27")
+    submit(gm)
+    expect(gm.locator(".lane-head").first).to_contain_text("of 27")
+
+
 def test_a_preview_commits_nothing_and_takes_a_typed_roll(staged, visit):
     battle = staged("night-of-the-barrows")
     gm = visit(battle.link)

@@ -27,8 +27,8 @@ from tests.table.driving import (
 from warcouncil import rulesets
 
 ACTORS = ROOT / "tests" / "data" / "actors" / "exalted2e"
-FIELD, RATING, CHRONICLES = (
-    rulesets.get(name).about.title for name in ("balthazaar", "battle-rating", "chronicles")
+FIELD, RATING, CHRONICLES, SIEGE = (
+    rulesets.get(name).about.title for name in ("balthazaar", "battle-rating", "chronicles", "siege")
 )
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -40,6 +40,10 @@ def gm(server, visit):
 
 def scenario_of(server, page):
     return server.connect().call("battle.setup", battle=battle_of(page))["scenario"]
+
+
+def view_of(server, page):
+    return server.connect().call("battle.get", battle=battle_of(page))["view"]
 
 
 def drop(page, target, name, text):
@@ -115,7 +119,10 @@ def test_dropped_actors_become_a_unit_and_its_general(server, gm):
     submit(gm)
     drop(gm, second, "notes.json", "{broken")
     expect(gm.locator(".toast")).to_contain_text("notes.json")
-    from_roster(gm, second, 0)
+    drop(gm, second, "levies.json", (ACTORS / "levies.json").read_text(encoding="utf-8"))
+    expect(dialog(gm)).to_be_visible()
+    submit(gm)
+    expect(gm.locator(".toast", has_text="notes.json")).to_have_count(0)
     to_the_table(gm)
     side = scenario_of(server, gm)["sides"][0]
     assert side["units"][0]["sheet"]["troops"]["system"] == side["general"]["system"] == "exalted2e"
@@ -200,7 +207,7 @@ def test_terrain_is_drawn_and_dragged_on_a_field(server, gm):
 
 
 def test_regions_are_added_joined_and_manned(server, gm):
-    for army in muster(gm, rulesets.get("siege").about.title):
+    for army in muster(gm, SIEGE):
         from_roster(gm, army, 0)
     tab(gm, "The map")
     press(gm, "Land")
@@ -215,4 +222,74 @@ def test_regions_are_added_joined_and_manned(server, gm):
     to_the_table(gm)
     scenario = scenario_of(server, gm)
     assert scenario["regions"][-1]["name"] == "The Fens"
-    assert scenario["sides"][0]["units"][0]["region"] == scenario["regions"][-1]["id"]
+    assert view_of(server, gm)["units"][0]["region"] == scenario["regions"][-1]["id"]
+
+
+def test_ships_start_at_sea_on_a_new_map_and_on_an_examples(server, gm):
+    for army in muster(gm, SIEGE):
+        press(army, "From the roster")
+        for name in ("Militia", "Ironclad"):
+            gm.locator(".recruit", has_text=name).click()
+        submit(gm)
+    tab(gm, "The map")
+    expect(gm.locator(".map .piece")).to_have_count(4)
+    gm.get_by_label("Or take the map").select_option(label="Three Days at Port Averne")
+    expect(gm.locator(".region", has_text="Open Sea")).to_be_attached()
+    to_the_table(gm)
+    kinds = {region["id"]: region.get("kind", "land") for region in scenario_of(server, gm)["regions"]}
+    assert [kinds[unit["region"]] for unit in view_of(server, gm)["units"]] == ["land", "sea"] * 2
+
+
+def test_a_unit_that_cannot_stand_where_it_is_put_is_named_and_can_be_moved(gm):
+    first, second = muster(gm, SIEGE)
+    for army in (first, second):
+        from_roster(gm, army, 0)
+
+    def put_in(region):
+        first.locator(".mustered-unit button").first.click()
+        dialog(gm).get_by_text("Its place in this battle").click()
+        dialog(gm).get_by_role("combobox", name="Region").select_option(label=region)
+        submit(gm)
+
+    put_in("The Sea")
+    press(gm, "To the table")
+    expect(gm.locator(".refusal")).to_contain_text("Line infantry is a land unit, and The Sea is sea")
+    put_in("The Marches")
+    to_the_table(gm)
+
+
+def test_the_map_takes_the_proportions_of_a_picture(staged, visit):
+    battle = staged("river-ford")
+    before = battle.view()["board"]
+    gm = visit(battle.link)
+    press(gm, "Edit the muster")
+    tab(gm, "The map")
+    tall = gm.screenshot(clip={"x": 0, "y": 0, "width": 100, "height": 200})
+    choose_file(gm, lambda: press(gm, "Use your own picture"), "map.png", tall)
+    expect(gm.locator(".toast")).to_contain_text("to fit the picture")
+    to_the_table(gm)
+    expect(gm.locator(".map image")).to_be_attached()
+    after = battle.view()["board"]
+    assert (after["width"], after["height"]) == (before["width"], 2 * before["width"])
+
+
+def test_the_map_editor_shows_the_field_that_the_rules_give(server, gm):
+    for army in muster(gm, rulesets.get("five-coils").about.title):
+        from_roster(gm, army, 0)
+    tab(gm, "The map")
+    expect(gm.locator(".map .piece").first).to_be_attached()
+    shown = [float(gm.get_by_label(name).input_value()) for name in ("Width", "Depth")]
+    to_the_table(gm)
+    board = view_of(server, gm)["board"]
+    assert shown == [board["width"], board["height"]]
+
+
+def test_several_actors_make_one_unit_from_their_average(gm):
+    first, _ = muster(gm, FIELD)
+    with gm.expect_file_chooser() as chooser:
+        press(first, "From a file")
+    chooser.value.set_files([ACTORS / "veterans.json", ACTORS / "levies.json"])
+    gm.get_by_label("from their average").check()
+    submit(gm)
+    expect(first.locator(".mustered-unit b")).to_contain_text(["and company"])
+    expect(first.locator(".mustered-unit")).to_have_count(1)

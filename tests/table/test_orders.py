@@ -1,5 +1,6 @@
 """The board and the order form."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.table.driving import PHONE, advance, centre, check_access, drag, piece, press, tab
@@ -76,6 +77,8 @@ def test_a_stat_unfolds_into_its_terms_and_rings_are_drawn(staged, visit):
     soak.locator("summary").first.click()
     expect(soak.get_by_text(unit["stats"]["soak"]["terms"][0]["label"]).first).to_be_visible()
     expect(gm.locator(".ring")).to_have_count(len(unit["rings"]))
+    reach = round(unit["rings"][0]["yards"] - unit["radius"])
+    expect(gm.locator(".ring-label").first).to_contain_text(f", {reach} yd")
     check_access(gm)
 
 
@@ -103,3 +106,57 @@ def test_a_double_click_resolves_one_step(staged, visit):
     expect(gm.locator(".entry")).to_have_count(2)
     advance(gm)
     expect(gm.locator(".entry")).to_have_count(3)
+
+
+def test_two_fingers_zoom_the_map(staged, visit):
+    gm = visit(staged("river-ford").link, PHONE)
+    before = gm.locator(".map-sheet").bounding_box()["width"]
+    (x, y), devtools = centre(gm.locator(".map")), gm.context.new_cdp_session(gm)
+    for kind, apart in (("touchStart", 30), ("touchMove", 90)):
+        fingers = [{"x": x - apart, "y": y, "id": 0}, {"x": x + apart, "y": y, "id": 1}]
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert gm.locator(".map-sheet").bounding_box()["width"] == pytest.approx(3 * before, rel=0.05)
+
+
+def test_a_drag_on_the_tracks_gives_an_order_or_says_that_there_is_none(staged, visit):
+    gm = visit(staged("wolves-of-the-fjord", steps=1).link)
+    crews, ragna, fyrd = (gm.locator(".piece-button", has_text=name) for name in ("crews", "Ragna", "Fyrd"))
+    crews.drag_to(fyrd)
+    expect(gm.locator(".toast")).to_contain_text("Longship crews cannot be sent against Fyrd")
+    ragna.drag_to(fyrd)
+    expect(gm.locator(".given")).to_contain_text("Fyrd")
+
+
+def test_damage_to_share_out_reaches_a_player_whatever_they_have_selected(staged, visit):
+    scenario = staged("port-averne").scenario()
+    battle = staged(scenario={**scenario, "options": {**scenario["options"], "ask_for_damage": "always"}})
+    player = visit(battle.seats["league"])
+    player.locator(".unit", has_text="Siege Mortars").click()
+    for _ in range(10):
+        battle.advance()
+        seat = battle.gm.call("seat.list", battle=battle.id)["seats"][0]["seat"]["id"]
+        choices = battle.gm.call("battle.get", battle=battle.id, seat=seat)["view"]["choices"]
+        if any(choice["label"].startswith("Share out") for choice in choices):
+            break
+    expect(player.get_by_role("tab", name="Orders").locator(".badge")).to_be_visible()
+    press(player, "Share out")
+    press(player, "Confirm")
+    expect(player.locator(".order-form")).to_have_count(0)
+
+
+def test_a_regions_last_building_is_removed_and_the_gms_group_stays_open(staged, visit):
+    scenario = staged("port-averne").scenario()
+    scenario["regions"][0]["buildings"] = ["hospital"]
+    battle = staged(scenario=scenario)
+    before = battle.view()["board"]["regions"][0]
+    assert "ospital" in str(before)
+    gm = visit(battle.link)
+    tab(gm, "Orders")
+    gm.locator(".orders summary").get_by_text("GM", exact=True).click()
+    press(gm, "Change a region's defences")
+    gm.locator(".order-form select").first.select_option(label=before["name"])
+    press(gm.get_by_role("group", name="Buildings"), "None")
+    press(gm, "Confirm")
+    expect(gm.get_by_role("button", name="Change a region's defences")).to_be_in_viewport()
+    assert "ospital" not in str(battle.view()["board"]["regions"][0])

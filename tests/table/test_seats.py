@@ -107,6 +107,38 @@ def test_a_player_rolls_their_own_dice(staged, visit):
     expect(player.locator(".call")).to_have_count(0)
 
 
+def test_a_generals_roll_reaches_the_players_of_that_side_alone(staged, visit):
+    scenario = staged("river-ford").scenario()
+    scenario["sides"][0]["general"]["player"] = True
+    battle = staged(scenario=scenario)
+    ours, theirs = (visit(battle.seats[side]) for side in ("legion", "clans"))
+    for player in (ours, theirs):
+        expect(player.locator("button.main")).to_be_visible()
+    battle.advance()
+    expect(ours.locator(".next-step")).to_contain_text("Waiting for dice")
+    expect(theirs.locator(".call")).to_have_count(0)
+    press(ours.locator(".call"), "Roll")
+    expect(ours.locator(".call")).to_have_count(0)
+
+
+def test_a_new_toll_marks_the_briefing_until_it_is_read(staged, visit):
+    scenario = staged("night-of-the-barrows").scenario()
+    side = scenario["sides"][0]
+    hero = next(unit for unit in side["units"] if unit["sheet"].get("character"))
+    hero["sheet"]["character"]["player"] = True
+    battle = staged(scenario=scenario)
+    player = visit(battle.seats[side["id"]])
+    badge = player.get_by_role("tab", name="Briefing").locator(".badge")
+    changes = [{"stat": "edge", "mode": "add", "amount": 1}]
+    effect = {"name": "Omen", "changes": changes, "cost": {"resource": "willpower", "amount": 1}}
+    command = {"type": "effect", "effect": effect, "on": [side["id"]], "unit": hero["id"]}
+    battle.gm.change("battle.command", battle.id, command=command)
+    expect(badge).to_have_text("1")
+    tab(player, "Briefing")
+    expect(player.locator(".briefing")).to_contain_text("Willpower 1")
+    expect(badge).to_have_count(0)
+
+
 def test_a_dropped_link_shows_reconnects_and_catches_up(own_server, visit):
     gm = visit(own_server.link, tolerate="WebSocket")
     gm.locator(".example").first.click()

@@ -76,7 +76,9 @@ def test_a_gm_and_two_players_muster_give_secret_orders_and_fight_to_the_end(ser
     for player in players:
         expect(player.locator(".verdict")).to_have_text(verdict)
     check_access(gm)
-    assert b"<svg" in saved(gm, lambda: press(gm, "Save the report"))
+    press(gm, "Read the report")
+    expect(gm.frame_locator("iframe").locator("svg").first).to_be_visible()
+    assert b"<svg" in saved(gm, lambda: press(gm, "Save as a page"))
 
 
 def test_a_newcomer_resolves_a_round_in_three_clicks(server, visit):

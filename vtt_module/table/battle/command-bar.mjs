@@ -3,7 +3,7 @@
 import { button, iconButton } from "../ui/controls.mjs";
 import { h } from "../ui/dom.mjs";
 import { listed, t } from "../ui/words.mjs";
-import { savePaper } from "./papers.mjs";
+import { readPaper } from "./papers.mjs";
 import { PreviewDialog } from "./preview.mjs";
 import { RewindDialog } from "./rulings.mjs";
 
@@ -88,9 +88,9 @@ function playerButtons(session) {
 
 /** @param {Session} session */
 function reportButton(session) {
-  return button(t("Save the report"), () => savePaper(session, "battle.report"), {
+  return button(t("Read the report"), () => readPaper(session, "battle.report"), {
     class: "main",
     key: "report",
-    icon: "save",
+    icon: "book",
   });
 }

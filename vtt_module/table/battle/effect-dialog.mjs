@@ -43,13 +43,14 @@ export function describe({ changes }) {
  * Every number that an effect or an override can reach.
  * @param {WC.About} about
  */
-export function statOptions({ stats, rolls }) {
-  return [
-    ...Object.keys(rolls).map((id) => ({ value: id, label: t("{name} (roll)", { name: labelOf(id) }) })),
-    ...Object.keys(stats)
-      .filter((id) => !(id in rolls))
-      .map((id) => ({ value: id, label: labelOf(id) })),
-  ];
+export function statOptions({ stats, rolls, of_sides }) {
+  return Object.keys({ ...rolls, ...stats }).map((id) => {
+    const name = labelOf(id);
+    if (!of_sides.includes(id))
+      return { value: id, label: id in rolls ? t("{name} (roll)", { name }) : name };
+    const label = id in rolls ? t("{name} (roll, whole side)", { name }) : t("{name} (whole side)", { name });
+    return { value: id, label };
+  });
 }
 
 /** @typedef {{session: Session}} EffectDialogProps */

@@ -103,7 +103,7 @@ export function askBoard(session, input, values) {
 export function controls(session, inputs, values) {
   return inputs.map((input) => {
     const change = (/** @type {unknown} */ next) => {
-      values[input.name] = input.optional && Array.isArray(next) && !next.length ? undefined : next;
+      values[input.name] = next;
       session.set({});
     };
     const asking = session.pick?.label === input.label;
@@ -178,14 +178,19 @@ function options(input, value, change) {
     const full = picked.length >= (input.most ?? Infinity);
     const one = (/** @type {WC.Option} */ option) => {
       const on = picked.includes(option.value);
-      return chip(option.label, on, () => change(toggled(picked, option.value)), {
+      const next = toggled(picked, option.value);
+      return chip(option.label, on, () => change(input.optional && !next.length ? undefined : next), {
         title: option.help,
         disabled: full && !on,
       });
     };
+    // Left out, an optional list changes nothing, which is not the same as an empty one.
+    const emptied = value?.length === 0;
+    const none =
+      input.optional && input.least === 0 && chip(t("None"), emptied, () => change(emptied ? undefined : []));
     const route = input.kind === "region" && picked.length > 1;
     return [
-      h("div.row", input.options.map(one)),
+      h("div.row", input.options.map(one), none),
       route && h("small.help", picked.map((id) => chosen(input, id)?.label).join(" → ")),
     ];
   }

@@ -7,7 +7,7 @@ import { choosePicture } from "../ui/files.mjs";
 import { Menu } from "../ui/menu.mjs";
 import { t } from "../ui/words.mjs";
 import { EffectDialog } from "./effect-dialog.mjs";
-import { savePaper, saveSurvivors } from "./papers.mjs";
+import { exportBattle, readPaper, saveSurvivors } from "./papers.mjs";
 import { PreviewDialog } from "./preview.mjs";
 import { reinforce } from "./reinforcements.mjs";
 import { EndDialog, OverrideDialog } from "./rulings.mjs";
@@ -61,14 +61,14 @@ function papers(session) {
   const mapped = isGm && view.board.kind !== "tracks";
   return [
     {
-      label: t("Save the after-action report"),
-      icon: "save",
-      act: () => savePaper(session, "battle.report"),
+      label: t("The after-action report"),
+      icon: "book",
+      act: () => readPaper(session, "battle.report"),
     },
     seat.role !== "spectator" && {
-      label: t("Save unit sheets to print"),
+      label: t("Unit sheets to print"),
       icon: "file",
-      act: () => savePaper(session, "battle.record"),
+      act: () => readPaper(session, "battle.record"),
     },
     isGm &&
       view.started && {
@@ -79,7 +79,7 @@ function papers(session) {
     mapped && {
       label: t("Use your own picture…"),
       icon: "picture",
-      act: () => choosePicture(table, setPicture),
+      act: () => choosePicture(table, ({ url }) => setPicture(url)),
     },
     mapped &&
       picture !== null && {
@@ -91,7 +91,7 @@ function papers(session) {
     isGm && {
       label: t("Export the whole battle"),
       icon: "save",
-      act: () => savePaper(session, "battle.export"),
+      act: () => exportBattle(session),
     },
   ];
 }

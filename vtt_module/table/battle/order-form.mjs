@@ -8,6 +8,9 @@ import { orderOdds } from "./odds-slots.mjs";
 
 /** @import { Order, Session } from "./session.mjs" */
 
+/** The groups whose choices are answers and rulings, which nobody would call orders. */
+const RULINGS = ["Now", "GM", "Rulings", "Storyteller"];
+
 /**
  * What stays the same about a choice from one view to the next.
  * @param {WC.Choice} choice
@@ -140,7 +143,9 @@ export function orderForm(session, order) {
         : orderOdds(session, commandOf(order)),
       h(
         "div.row.order-buttons",
-        submitButton(t("Give the order"), { disabled: missing.length > 0 }),
+        submitButton(RULINGS.includes(choice.group) ? t("Confirm") : t("Give the order"), {
+          disabled: missing.length > 0,
+        }),
         button(t("Cancel"), cancel),
       ),
     ),

@@ -7,6 +7,7 @@ import { listed, t } from "../ui/words.mjs";
 import { EffectDialog } from "./effect-dialog.mjs";
 import { begin, identity, orderForm } from "./order-form.mjs";
 import { particulars } from "./particulars.mjs";
+import { pressing } from "./session.mjs";
 
 /** @import { Session } from "./session.mjs" */
 
@@ -73,10 +74,11 @@ function selection(session, units) {
 
 /** @param {Session} session */
 function choices(session) {
-  const { selected, view } = session;
-  const offered = view.choices.filter(
+  const { selected, view, unfolded } = session;
+  const fitting = view.choices.filter(
     ({ units }) => !selected.length || units.some((id) => selected.includes(id)),
   );
+  const offered = [...new Set([...pressing(view), ...fitting])];
   // The GM may be offered the same order once for each side.
   const whose = (/** @type {WC.Choice} */ choice) => {
     const twinned = offered.some(
@@ -97,11 +99,22 @@ function choices(session) {
     });
   let shown = 0;
   return [...Map.groupBy(offered, ({ group }) => group)].map(([name, group]) => {
-    const open = shown < MOST_SHOWN;
+    const open = unfolded.get(name) ?? shown < MOST_SHOWN;
     shown += group.length;
+    // An order's form takes the place of this list, which must come back as it was left.
+    const ontoggle = (/** @type {any} */ { target }) => {
+      if (target.open === open) return;
+      unfolded.delete(name);
+      session.set({ unfolded: unfolded.set(name, target.open) });
+    };
+    const latest = open && name === [...unfolded.keys()].at(-1) && !selected.length;
+    const ref = (/** @type {Element} */ element) =>
+      latest && queueMicrotask(() => element.scrollIntoView({ block: "nearest" }));
     return fold(h("span.eyebrow", name || t("Orders")), h("div.choices", group.map(one)), {
       key: name,
       open,
+      ontoggle,
+      ref,
     });
   });
 }

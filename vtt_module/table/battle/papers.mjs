@@ -1,21 +1,67 @@
 /** What can be taken away from a battle: its report, its unit sheets, a copy of it, and its survivors. */
 
 import { newId } from "../muster/schema.mjs";
-import { download } from "../ui/files.mjs";
+import { button } from "../ui/controls.mjs";
+import { Dialog } from "../ui/dialog.mjs";
+import { h } from "../ui/dom.mjs";
+import { blobOf, download } from "../ui/files.mjs";
 import { listed, t } from "../ui/words.mjs";
 
+/** @import { Table } from "../table.mjs" */
 /** @import { Session } from "./session.mjs" */
+
+/** @typedef {{table: Table, title: string, file: WC.Download, page: string}} PaperDialogProps */
+
+/**
+ * Shows a page in a frame and not in a new tab, which a pop-up blocker or a VTT's desktop app may refuse.
+ * @extends {Dialog<PaperDialogProps>}
+ */
+class PaperDialog extends Dialog {
+  size = "large paper";
+
+  heading() {
+    return this.props.title;
+  }
+
+  body() {
+    const { title, page } = this.props;
+    return h("iframe", { title, sandbox: "allow-same-origin allow-modals", srcdoc: page });
+  }
+
+  footer() {
+    const { table, file } = this.props;
+    return [
+      button(t("Save as a page"), () => save(table, file), { icon: "save" }),
+      button(t("Print"), () => this.querySelector("iframe")?.contentWindow?.print(), { icon: "file" }),
+    ];
+  }
+}
+customElements.define("wc-paper-dialog", PaperDialog);
+
+/**
+ * @param {Table} table
+ * @param {WC.Download} file
+ */
+function save(table, file) {
+  download(file);
+  table.say(t("Saved among your downloads: {name}", { name: file.name }));
+}
 
 /**
  * @param {Session} session
- * @param {"battle.report" | "battle.record" | "battle.export"} method
+ * @param {"battle.report" | "battle.record"} method
  */
-export function savePaper({ table, battle }, method) {
+export function readPaper({ table, battle }, method) {
+  const title = method === "battle.report" ? t("The after-action report") : t("Unit sheets to print");
   return table.attempt(async () => {
     const file = await table.call(method, { battle });
-    download(file);
-    table.say(t("Saved among your downloads: {name}", { name: file.name }));
+    table.show(PaperDialog, { table, title, file, page: await blobOf(file).text() });
   });
+}
+
+/** @param {Session} session */
+export function exportBattle({ table, battle }) {
+  return table.attempt(async () => save(table, await table.call("battle.export", { battle })));
 }
 
 /** @param {Session} session */
@@ -28,7 +74,7 @@ export function saveSurvivors({ table, battle, view, seen }) {
     const names = [];
     for (const side of scenario.sides.filter((/** @type {{id: string}} */ { id }) => armies[id]?.length)) {
       const name = t("{side} after {battle}", { side: side.name, battle: seen?.title ?? "" }).slice(0, 120);
-      const units = armies[side.id].map((sheet) => ({ id: newId(), sheet, region: side.units[0].region }));
+      const units = armies[side.id].map((sheet) => ({ id: newId(), sheet }));
       await table.call("army.save", { ruleset: view.ruleset, name, army: { ...side, units } });
       names.push(name);
     }

@@ -68,14 +68,6 @@ export class ReinforceDialog extends Dialog {
     return t("Bring reinforcements");
   }
 
-  /** @param {Json} sheet */
-  #placement(sheet) {
-    const region = this.props.session.view.units.find(
-      (unit) => unit.side === this.side && unit.region,
-    )?.region;
-    return { id: newId(), sheet, ...(region ? { region } : {}) };
-  }
-
   /** @param {Json} placement */
   async #bring(placement) {
     await this.props.session.command({ type: "reinforce", side: this.side, placement });
@@ -87,7 +79,7 @@ export class ReinforceDialog extends Dialog {
     const { session, scope } = this.props;
     session.table.show(UnitDialog, {
       scope,
-      placement: this.#placement(sheet),
+      placement: { id: newId(), sheet },
       commit: { label: t("Bring it on"), act: (placement) => this.#bring(placement) },
     });
   }
@@ -98,7 +90,7 @@ export class ReinforceDialog extends Dialog {
     const post = /** @type {WC.Post} */ (kit.about.posts.find(({ founding }) => founding));
     const sheets = [...units.map(({ sheet }) => sheet), ...characters.map((one) => kit.found(post, [one]))];
     if (sheets.length === 1) this.#review(sheets[0]);
-    else for (const sheet of sheets) await this.#bring(this.#placement(sheet));
+    else for (const sheet of sheets) await this.#bring({ id: newId(), sheet });
   }
 
   body() {

@@ -16,6 +16,7 @@ import { oddsTab } from "./odds-slots.mjs";
 import { orders } from "./orders.mjs";
 import { Players } from "./players.mjs";
 import { reinforce } from "./reinforcements.mjs";
+import { pressing } from "./session.mjs";
 
 /** @import { Session } from "./session.mjs" */
 
@@ -121,6 +122,7 @@ export class BattleScreen extends Component {
         id: "orders",
         label: session.seat.role === "spectator" ? t("Unit") : t("Orders"),
         content: orders(session),
+        badge: pressing(session.view).length,
       },
       { id: "log", label: t("Log"), content: log(session) },
       { id: "briefing", label: t("Briefing"), content: briefing(session), badge: tolls - this.#tollsRead },

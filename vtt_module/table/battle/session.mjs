@@ -15,6 +15,14 @@ import { recall, remember } from "../ui/storage.mjs";
  * @typedef {{choice: WC.Choice, units: string[], values: Record<string, any>, sending?: boolean}} Order
  */
 
+/**
+ * The choices that the next step is waiting on, such as damage to share out.
+ * @param {WC.View | undefined} view
+ */
+export function pressing(view) {
+  return view?.choices.filter(({ group }) => group === "Now") ?? [];
+}
+
 export class Session {
   /** @type {WC.Seen | null} */
   seen = null;
@@ -42,6 +50,8 @@ export class Session {
   /** @type {Order | null} */
   order = null;
   tab = "";
+  /** @type {Map<string, boolean>} The groups of choices that the user has unfolded or folded. */
+  unfolded = new Map();
   /** @type {string | null} The region or terrain that was clicked. */
   inspected = null;
   /** @type {boolean | null} Whether the GM has chosen to place units by dragging them, or to order them. */
@@ -242,6 +252,8 @@ export class Session {
     if (places && settings) this.set({ places, settings });
     if (seen) {
       if (page) this.#read(seen);
+      const asked = pressing(this.seen?.view).map(({ label }) => label);
+      if (!this.isGm && pressing(seen.view).some(({ label }) => !asked.includes(label))) this.tab = "orders";
       const selected = this.selected.filter((id) => seen.view.units.some((unit) => unit.id === id));
       this.set({ seen, selected, failure: "" });
       if (seen.picture === this.#pictureStamp) return;

@@ -68,6 +68,13 @@ function track(gauge) {
  * @param {Marks} marks
  */
 function piece(session, unit, marks) {
+  const ondrop = (/** @type {DragEvent} */ event) => {
+    const dragged = event.dataTransfer?.getData(DRAGGED);
+    if (!dragged || dragged === unit.id || dragOrder(session, dragged, "unit", unit.id)) return;
+    session.table.say(
+      t("{name} cannot be sent against {foe} now.", { name: session.nameOf(dragged), foe: unit.name }),
+    );
+  };
   const props = {
     key: unit.id,
     type: "button",
@@ -75,8 +82,7 @@ function piece(session, unit, marks) {
     "aria-pressed": marks.selected.includes(unit.id),
     onclick: (/** @type {MouseEvent} */ event) => chooseUnit(session, unit.id, event),
     ondragstart: (/** @type {DragEvent} */ event) => event.dataTransfer?.setData(DRAGGED, unit.id),
-    ondrop: (/** @type {DragEvent} */ event) =>
-      dragOrder(session, event.dataTransfer?.getData(DRAGGED) ?? "", "unit", unit.id),
+    ondrop,
   };
   return h(
     "button.piece-button",

@@ -35,6 +35,7 @@ import { arrow, compass, patterns } from "./ink.mjs";
 
 const SLOP = 5;
 const MARGIN = 16;
+const NAME_ROOM = 60;
 const CLOSEST = 60;
 
 /** @extends {Component<ViewportProps>} */
@@ -72,9 +73,17 @@ export class Viewport extends Component {
       points.map(({ y }) => y),
       height,
     );
+    // A counter and its name take the same room at any scale, which in a low window is more than the padding.
+    const ys = points.map(({ y }) => y);
+    const roomy =
+      ys.length > 1 ? (this.#height - 2 * NAME_ROOM) / (Math.max(...ys) - Math.min(...ys)) : Infinity;
     const scale = Math.max(
       1e-6,
-      Math.min((this.#width - 2 * MARGIN) / (east - west), (this.#height - 2 * MARGIN) / (south - north)),
+      Math.min(
+        (this.#width - 2 * MARGIN) / (east - west),
+        (this.#height - 2 * MARGIN) / (south - north),
+        roomy > 0 ? roomy : Infinity,
+      ),
     );
     return { x: (west + east) / 2, y: (north + south) / 2, scale };
   }
@@ -238,7 +247,7 @@ export class Viewport extends Component {
         height: sheet.height + 14,
       }),
       h("rect.map-sheet", sheet),
-      picture && h("image", { ...sheet, href: picture, preserveAspectRatio: "none" }),
+      picture && h("image", { ...sheet, href: picture }),
       draw(camera),
       drag && arrow([drag.from, drag.to], "dragging"),
       width > 500 && compass({ x: width - 46, y: height - 50 }),

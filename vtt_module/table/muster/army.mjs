@@ -139,7 +139,8 @@ export class Army extends Component {
     const { kit } = draft;
     const { id, sheet } = placement;
     const { name } = sheet;
-    const region = draft.things.region.find((one) => one.id === placement.region)?.name;
+    const where = (draft.view?.units.find((unit) => unit.id === id) ?? placement).region;
+    const region = draft.things.region.find((one) => one.id === where)?.name;
     return h(
       "div.mustered-unit",
       { key: id, ...dropTarget(kit, (recruits) => this.#take(recruits, id)) },

@@ -193,19 +193,11 @@ export class Draft {
    */
   enlist(id, sheets, standings = []) {
     const names = new Set(this.things.unit.map(({ name }) => name));
-    const index = this.sides.findIndex((side) => side.id === id);
-    const { regions } = this.scenario;
-    const region = this.sides[index].units.at(-1)?.region ?? regions?.at(index % 2 ? -1 : 0)?.id;
     const added = sheets.map((sheet, at) => {
       let name = sheet.name;
       for (let count = 2; names.has(name); count++) name = `${sheet.name.replace(/ \d+$/, "")} ${count}`;
       names.add(name);
-      return {
-        ...standings[at],
-        id: newId(),
-        sheet: { ...structuredClone(sheet), name },
-        ...(region ? { region } : {}),
-      };
+      return { ...standings[at], id: newId(), sheet: { ...structuredClone(sheet), name } };
     });
     this.changeSide(id, ({ units }) => ({ units: [...units, ...added] }));
     return added;

@@ -7,15 +7,39 @@ import { blank, child, itemOf } from "./schema.mjs";
 /** @import { Json } from "./schema.mjs" */
 
 /**
- * The size of a scenario's field or map, which may be left to the schema's defaults.
- * @param {Kit} kit
- * @param {Json} scenario
+ * The size of a scenario's field or map. Left out, it is the rule set's own, which only the server knows.
+ * @param {{kit: Kit, scenario: Json, view?: WC.View | null}} draft
  */
-export function boardSize(kit, scenario) {
+export function boardSize({ kit, scenario, view }) {
   const key = kit.about.board === "field" ? "field" : "map";
+  if (view && !scenario[key]) return { width: view.board.width, height: view.board.height };
   const length = (/** @type {string} */ name) =>
     Math.max(1, scenario[key]?.[name] ?? blank(child(child(kit.scenario, key), name)));
   return { width: length("width"), height: length("height") };
+}
+
+/**
+ * The scenario's map in a picture's proportions. It only ever grows, so nothing falls off it. Regions
+ * spread out with it, while terrain keeps its place, since distances on a field count.
+ * @param {import("./draft.mjs").Draft} draft
+ * @param {{width: number, height: number}} picture
+ * @returns {Json} The fields that change.
+ */
+export function shapedLike(draft, picture) {
+  const { kit, scenario } = draft;
+  const key = kit.about.board === "field" ? "field" : "map";
+  const old = boardSize(draft);
+  const scale = Math.max(old.width / picture.width, old.height / picture.height);
+  const [width, height] = /** @type {const} */ (["width", "height"]).map((name) =>
+    Math.min(Math.round(picture[name] * scale), child(child(kit.scenario, key), name).maximum ?? Infinity),
+  );
+  const spread = (/** @type {Json} */ region) => ({
+    ...region,
+    x: Math.round(((region.x ?? 0) * width) / old.width),
+    y: Math.round(((region.y ?? 0) * height) / old.height),
+  });
+  const sized = { [key]: { ...scenario[key], width, height } };
+  return scenario.regions ? { ...sized, regions: scenario.regions.map(spread) } : sized;
 }
 
 /**
@@ -27,11 +51,11 @@ export function newRegion(kit, fields) {
 }
 
 /**
- * Three regions in a row, for a new map to grow from.
+ * What a new map grows from: three regions in a row, and a sea for any ships.
  * @param {Kit} kit
  */
 export function firstRegions(kit) {
-  const { width, height } = boardSize(kit, {});
+  const { width, height } = boardSize({ kit, scenario: {} });
   const names = [t("The West"), t("The Marches"), t("The East")];
   const regions = names.map((name, at) =>
     newRegion(kit, {
@@ -40,7 +64,15 @@ export function firstRegions(kit) {
       y: Math.round(height * (at % 2 ? 0.4 : 0.55)),
     }),
   );
-  return { regions: joined(joined(regions, regions[0].id, regions[1].id), regions[1].id, regions[2].id) };
+  const sea = newRegion(kit, { name: t("The Sea"), kind: "sea", x: width / 2, y: Math.round(height / 8) });
+  const [west, middle, east] = regions;
+  const roads = [
+    [west, middle],
+    [middle, east],
+    [west, sea],
+    [east, sea],
+  ];
+  return { regions: roads.reduce((all, [one, other]) => joined(all, one.id, other.id), [...regions, sea]) };
 }
 
 /**
@@ -60,7 +92,7 @@ export function joined(regions, one, other) {
 }
 
 /**
- * The scenario's regions and sides with one region gone. Its units go to a neighbour.
+ * The scenario's regions and sides with one region gone. The rules find its units another.
  * @param {Json} scenario
  * @param {Json} gone
  */
@@ -74,8 +106,8 @@ export function withoutRegion({ regions, sides }, gone) {
           neighbours: region.neighbours?.filter((/** @type {string} */ id) => id !== gone.id),
         }),
     );
-  const refuge = gone.neighbours?.[0] ?? left[0]?.id;
-  const moved = (/** @type {Json} */ unit) => (unit.region === gone.id ? { ...unit, region: refuge } : unit);
+  const moved = (/** @type {Json} */ unit) =>
+    unit.region === gone.id ? { ...unit, region: undefined } : unit;
   return {
     regions: left,
     sides: sides.map((/** @type {Json} */ side) => ({ ...side, units: side.units.map(moved) })),

@@ -11,7 +11,7 @@ import { choosePicture } from "../ui/files.mjs";
 import { icon } from "../ui/icons.mjs";
 import { labelOf, t } from "../ui/words.mjs";
 import { fields } from "./fields.mjs";
-import { boardSize, joined, newRegion, withoutRegion } from "./geography.mjs";
+import { boardSize, joined, newRegion, shapedLike, withoutRegion } from "./geography.mjs";
 import { blank, child, itemOf, keysOf } from "./schema.mjs";
 
 /** @import { Hit } from "../board/viewport.mjs" */
@@ -65,12 +65,12 @@ export class MapEditor extends Component {
 
   /** @param {WC.Point} point */
   #add(point) {
-    const { kit, scenario } = this.props.draft;
+    const { draft } = this.props;
     const places = this.#places;
     const own = { kind: this.adding, name: `${labelOf(this.adding)} ${places.length + 1}`, ...point };
     const place = this.#isField
-      ? { ...blank(this.#shape), ...own, radius: roundLength(boardSize(kit, scenario).width / 20) }
-      : newRegion(kit, own);
+      ? { ...blank(this.#shape), ...own, radius: roundLength(boardSize(draft).width / 20) }
+      : newRegion(draft.kit, own);
     const far = (/** @type {Json} */ { x, y }) => Math.hypot(x - point.x, y - point.y);
     const [nearest] = this.#isField ? [] : places.toSorted((a, b) => far(a) - far(b));
     this.#setPlaces(nearest ? joined([...places, place], nearest.id, place.id) : [...places, place]);
@@ -91,14 +91,13 @@ export class MapEditor extends Component {
   }
 
   /**
-   * A placing on the table outlasts every edit of the scenario, so one made here is sent as that command too.
+   * Sent as a command: one that the rules refuse leaves the draft sound, and no other unit shifts to follow it.
    * @param {string} unit
    * @param {Hit} to
    */
   #deploy(unit, { point, region }) {
     const { draft } = this.props;
     if (!this.#isField && !region) return;
-    if (region) draft.changeUnit(unit, (own) => ({ ...own, region }));
     draft.table.attempt(async () => {
       if (!(await draft.save()) || !draft.battle) return;
       await draft.table.call("battle.command", {
@@ -112,8 +111,8 @@ export class MapEditor extends Component {
 
   view() {
     const { draft } = this.props;
-    const { kit, scenario } = draft;
-    const size = boardSize(kit, scenario);
+    const { kit } = draft;
+    const size = boardSize(draft);
     const kind = blank(child(this.#shape, "kind"));
     const drawn = /** @type {any[]} */ (
       this.#places.map((place) => ({
@@ -251,18 +250,32 @@ export class MapEditor extends Component {
       .filter(({ ruleset }) => ruleset === kit.about.id)
       .map(({ id, title }) => ({ value: id, label: title }));
     return [
-      fields(draft, shape, scenario[key] ?? {}, (next) => draft.change({ [key]: next })),
+      fields(draft, shape, scenario[key] ?? boardSize(draft), (next) => draft.change({ [key]: next })),
       h(
         "div.row",
-        button(
-          t("Use your own picture…"),
-          () => choosePicture(table, (picture) => draft.setPicture(picture)),
-          { icon: "picture" },
-        ),
+        button(t("Use your own picture…"), () => choosePicture(table, (picture) => this.#paste(picture)), {
+          icon: "picture",
+        }),
         draft.picture && button(t("Remove the picture"), () => draft.setPicture(null), { class: "quiet" }),
       ),
       field(t("Or take the map of an example"), select(undefined, examples, borrow)),
     ];
+  }
+
+  /** @param {import("../ui/files.mjs").Picture} picture */
+  #paste(picture) {
+    const { draft } = this.props;
+    const { kit, scenario, table } = draft;
+    const shaped = shapedLike(draft, picture);
+    const size = boardSize({ kit, scenario: shaped });
+    if (JSON.stringify(size) !== JSON.stringify(boardSize(draft))) {
+      const before = Object.fromEntries(Object.keys(shaped).map((key) => [key, scenario[key]]));
+      draft.change(shaped);
+      table.say(t("The map is now {width} by {height}, to fit the picture.", size), false, () =>
+        draft.change(before),
+      );
+    }
+    return draft.setPicture(picture.url);
   }
 
   /**
@@ -285,13 +298,10 @@ export class MapEditor extends Component {
       ),
       ours,
     );
-    const settle = (/** @type {Json} */ side, /** @type {number} */ at) => {
-      const { region } = example.sides[at % theirs.length].units[0];
-      return {
-        ...side,
-        units: side.units.map((/** @type {Json} */ { x, y, ...unit }) => ({ ...unit, region })),
-      };
-    };
+    const settle = (/** @type {Json} */ side) => ({
+      ...side,
+      units: side.units.map((/** @type {Json} */ { x, y, region, ...unit }) => unit),
+    });
     const cleared = Object.fromEntries(MAP_KEYS.map((key) => [key, undefined]));
     draft.change({ ...cleared, ...ground, sides: draft.sides.map(settle) });
     draft.table.say(t("The map is replaced."), false, () => draft.change({ ...cleared, ...before }));

@@ -48,6 +48,7 @@ async function readFiles(kit, files, take, mapped = false) {
   const more =
     notes.length > MOST_NOTES ? [t("…and {count} more.", { count: notes.length - MOST_NOTES })] : [];
   if (notes.length) table.say([...notes.slice(0, MOST_NOTES), ...more].join("\n"), true);
+  else table.hush();
   if (found.characters.length || found.units.length) await table.attempt(async () => take(found));
 }
 

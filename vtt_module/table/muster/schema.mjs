@@ -110,7 +110,7 @@ export function blank(shape) {
 /**
  * A refusal from the server, with each path such as "scenario.sides[0].units[2].sheet.size" put in names.
  * @param {any} error
- * @param {Json} data What the first part of the path stands for.
+ * @param {Json} data What was sent. A path begins with the name that it was sent under, or with one of its keys.
  */
 export function explain(error, data) {
   const line = (/** @type {{field: string, cause: string}} */ { field, cause }) => {
@@ -118,7 +118,7 @@ export function explain(error, data) {
     const names = field
       .split(/[.[\]]+/)
       .filter(Boolean)
-      .slice(1)
+      .filter((step, index) => index > 0 || Object.hasOwn(data, step))
       .flatMap((step, index, steps) => {
         at = at?.[step];
         const name = at?.name ?? at?.sheet?.name;

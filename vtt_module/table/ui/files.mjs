@@ -2,6 +2,8 @@
 
 import { t } from "./words.mjs";
 
+/** @typedef {{url: string, width: number, height: number}} Picture */
+
 const PICTURE_SIDE = 3000;
 
 /**
@@ -35,8 +37,9 @@ export async function base64Of(file) {
 }
 
 /**
- * A picture as a data URL, made small enough to send to every seat.
+ * A picture as a data URL, made small enough to send to every seat, and its size.
  * @param {File} file
+ * @returns {Promise<Picture>}
  */
 async function pictureOf(file) {
   const image = await createImageBitmap(file).catch(() => {
@@ -44,24 +47,37 @@ async function pictureOf(file) {
   });
   const scale = Math.min(1, PICTURE_SIDE / Math.max(image.width, image.height));
   const canvas = new OffscreenCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return dataUrl(await canvas.convertToBlob({ type: "image/jpeg", quality: 0.82 }));
+  const { width, height } = canvas;
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  // A JPEG would turn whatever is transparent black.
+  pen.fillStyle = "white";
+  pen.fillRect(0, 0, width, height);
+  pen.drawImage(image, 0, 0, width, height);
+  return {
+    url: await dataUrl(await canvas.convertToBlob({ type: "image/jpeg", quality: 0.82 })),
+    width,
+    height,
+  };
 }
 
 /**
  * @param {import("../table.mjs").Table} table
- * @param {(picture: string) => unknown} take
+ * @param {(picture: Picture) => unknown} take
  */
 export function choosePicture(table, take) {
   chooseFiles("image/*", ([file]) => table.attempt(async () => take(await pictureOf(file))));
 }
 
 /** @param {WC.Download} file */
-export function download({ name, type, data }) {
-  const content = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([content], { type }));
+export function blobOf({ type, data }) {
+  return new Blob([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], { type });
+}
+
+/** @param {WC.Download} file */
+export function download(file) {
+  const href = URL.createObjectURL(blobOf(file));
   // Out of the document, the click cannot be caught by a VTT's handler for links.
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

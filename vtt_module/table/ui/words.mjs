@@ -29,7 +29,9 @@ export function t(wording, values = {}) {
  * @param {unknown} id
  */
 export function labelOf(id) {
-  const text = String(id).replaceAll("_", " ");
+  const text = String(id)
+    .replaceAll("_", " ")
+    .replace(/\bdv\b/, "DV");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
