@@ -117,8 +117,11 @@ def test_a_generals_roll_reaches_the_players_of_that_side_alone(staged, visit):
     battle.advance()
     expect(ours.locator(".next-step")).to_contain_text("Waiting for dice")
     expect(theirs.locator(".call")).to_have_count(0)
+    roll = battle.view()["awaited"][0]
+    assert roll["unit"] == "legion"
     press(ours.locator(".call"), "Roll")
-    expect(ours.locator(".call")).to_have_count(0)
+    expect(ours.locator(".call", has_text=roll["purpose"])).to_have_count(0)
+    assert roll["key"] in battle.view()["entered"]
 
 
 def test_a_new_toll_marks_the_briefing_until_it_is_read(staged, visit):
