@@ -72,7 +72,10 @@ export function firstRegions(kit) {
     [west, sea],
     [east, sea],
   ];
-  return { regions: roads.reduce((all, [one, other]) => joined(all, one.id, other.id), [...regions, sea]) };
+  // The ends are listed first, so that unplaced armies start there.
+  return {
+    regions: roads.reduce((all, [one, other]) => joined(all, one.id, other.id), [west, east, middle, sea]),
+  };
 }
 
 /**
