@@ -21,6 +21,8 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    # Playwright keeps an event loop running in the main thread, where `asyncio.run` then fails.
+    items.sort(key=lambda item: "browser" in item.fixturenames)
     if not config.getoption("--full"):
         for item in items:
             if item.get_closest_marker("full"):
@@ -33,6 +35,15 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server") / "data") as running:
         yield running
         assert "Traceback" not in running.errors()
+
+
+@pytest.fixture(autouse=True)
+def hang_up(request):
+    """No test leaves a connection to the shared server for the next one to find."""
+    shared = request.getfixturevalue("server") if "server" in request.fixturenames else None
+    yield
+    while shared and shared.clients:
+        shared.clients.pop().close()
 
 
 @pytest.fixture

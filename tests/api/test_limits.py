@@ -1,7 +1,6 @@
 import asyncio
 import json
 import socket
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.client import ClientProtocol
@@ -131,7 +130,5 @@ def test_a_catch_up_is_read_only_as_fast_as_it_is_sent():
         await outbox.emptied.wait()
         writer.cancel()
 
-    # A thread of its own, since the browser tests leave an event loop running in this one.
-    with ThreadPoolExecutor() as pool:
-        pool.submit(asyncio.run, scenario()).result()
+    asyncio.run(scenario())
     assert sent == [("0", 1), ("1", 2), ("2", 3), ("live", 3)]
