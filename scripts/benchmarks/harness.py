@@ -1,6 +1,7 @@
 """What the benchmarks share: their rows, a real server process, and a light client."""
 
 import asyncio
+import gc
 import itertools
 import json
 import re
@@ -69,8 +70,11 @@ def serving(*program: str) -> Iterator[Running]:
             try:
                 links = (re.search(r"http://(\S+)/#token=(\S+)", line) for line in process.stdout or ())
                 link = next(filter(None, links))
+                # The client's own pauses are not the server's.
+                gc.disable()
                 yield Running(f"ws://{link[1]}/ws", link[2], process.pid)
             finally:
+                gc.enable()
                 process.terminate()
 
 

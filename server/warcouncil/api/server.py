@@ -14,6 +14,7 @@ from warcouncil.api.guard import Guard, HttpGuard
 from warcouncil.api.hub import Hub
 from warcouncil.api.pages import create_pages
 from warcouncil.api.websocket import Connection, Message, Receive, Send
+from warcouncil.odds.workers import collect_seldom
 
 
 class Application:
@@ -59,6 +60,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        collect_seldom()
         self._hub.service(Forecasts).warm()
         self._on_ready()
 

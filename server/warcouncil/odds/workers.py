@@ -5,6 +5,7 @@ of it, and a killed server leaks its semaphores.
 """
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -35,6 +36,12 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def collect_seldom() -> None:
+    """A round makes thousands of short-lived objects and few cycles, so frequent collections are wasted."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+
+
 def _lower_priority() -> None:
     if sys.platform == "win32":
         import ctypes
@@ -56,6 +63,7 @@ def _serve(pipe: Any, gentle: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
     rulesets.every()
+    collect_seldom()
     if gentle:
         with suppress(OSError):
             _lower_priority()
