@@ -37,9 +37,9 @@ def cores() -> int:
 
 
 def collect_seldom() -> None:
-    """A round makes thousands of short-lived objects and few cycles, so frequent collections are wasted."""
+    """Keep garbage collections short, and make the full ones, which stop every table, rare."""
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(3000, 2, 5000)
 
 
 def _lower_priority() -> None:
