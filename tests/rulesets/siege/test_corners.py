@@ -188,3 +188,11 @@ def test_a_newcomer_is_told_why_a_standing_duty_lapses():
     war = War([troops("ours", "west"), troops("more", "middle"), leader("medic", "west", "retinue")])
     war.duty("medic", "triage").order("medic", "accompany", target="more").advance(2)
     assert texts(war, "medic") == ["cannot triage until established as retinue here."]
+
+
+@pytest.mark.parametrize("rolls", [(1, 20), (20, 1)])
+def test_armies_that_march_on_each_other_under_doctrine_meet_rather_than_swap(rolls):
+    war = War([troops("ours", "middle")], [troops("foe", "east")], doctrine=True)
+    for unit, roll in zip(("ours", "foe"), rolls, strict=True):
+        war.script(unit, "initiative_die", roll)
+    assert war.advance().unit("ours").region == war.unit("foe").region

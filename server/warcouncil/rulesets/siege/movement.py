@@ -107,6 +107,9 @@ def _reach(turn: Turn, unit: Unit) -> int:
 def _march(turn: Turn, unit: Unit, goal: str) -> None:
     action, regions = unit.doing.action, rate(turn, unit)
     route = turn.atlas.route(unit.sheet.movement, unit.region, goal)
+    if route and unit.order is None and not unit.hidden and _met_head_on(turn, unit, route[0]):
+        unit.doing = ASSAULT
+        return
     if action is Action.FORCED_MARCH and route:
         regions *= 2
         turn.boost([unit], "forced march", "any", FORCED_MARCH)
@@ -123,6 +126,12 @@ def _march(turn: Turn, unit: Unit, goal: str) -> None:
     if unit.region == goal and not unit.hidden:
         unit.doing = ASSAULT
     turn.notable |= unit.order is not None and unit.region == goal and unit.id in turn.moved
+
+
+def _met_head_on(turn: Turn, unit: Unit, there: str) -> bool:
+    """The enemy that it was marching on has come to it. Going on would only swap their places."""
+    foes = turn.foes(unit.side, unit.region, unit.sheet.movement)
+    return any(foe.id in turn.moved and foe.came_from == there for foe in foes)
 
 
 def _walk(turn: Turn, unit: Unit, route: tuple[str, ...], regions: int) -> None:
