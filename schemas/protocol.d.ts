@@ -780,7 +780,6 @@ declare namespace WC {
     "battle.setup": { params: InBattle; result: Setup };
     "battle.survivors": { params: InBattle; result: Survivors };
     "battle.undelete": { params: InBattle; result: Nothing };
-    "battle.unwatch": { params: InBattle; result: Nothing };
     "battle.watch": { params: Watch; result: At };
     "chat.pending": { params: InBattle; result: Postings };
     "chat.posted": { params: Posted; result: Nothing };

@@ -14,7 +14,7 @@ from warcouncil.api.pages import create_pages
 
 # Written out, so that a new method fails this test until somebody decides who may call it.
 SPECTATORS = """
-    battle.get battle.watch battle.unwatch battle.log battle.report picture.get ruleset.list
+    battle.get battle.watch battle.log battle.report picture.get ruleset.list
     forecast.start forecast.cancel
 """
 PLAYERS = "battle.odds actor.update battle.command battle.record effect.list"

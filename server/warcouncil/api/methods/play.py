@@ -3,7 +3,7 @@
 from typing import Any
 
 from warcouncil.api import frames, limits
-from warcouncil.api.registry import Access, Call, InBattle, Keyed, Nothing, method
+from warcouncil.api.registry import Access, Call, InBattle, Keyed, method
 from warcouncil.battles.history import Kind, Revision, card_keys, cards_of
 from warcouncil.battles.pictures import STAMPS
 from warcouncil.cards.render import Card
@@ -81,13 +81,6 @@ def watch(call: Call, params: Watch) -> At:
         call.client.after_reply.append(frames.changed(battle.id, revision, seat) for revision in missed)
     call.hub.watch(call.client, battle.id, touches=params.touches)
     return At(revision=battle.head.number)
-
-
-@method("battle.unwatch", Access.SPECTATOR)
-def unwatch(call: Call, params: InBattle) -> Nothing:
-    """Stop a battle's notifications."""
-    call.hub.unwatch(call.client, call.battle(params).id)
-    return Nothing()
 
 
 @frozen
