@@ -8,6 +8,8 @@ import sys
 from environment import PROGRAMS, PYTHON, ROOT, fingerprint, is_stamped, prepare
 
 NODE_PROGRAMS = ROOT / "node_modules" / ".bin"
+# Small chunks, or one process is left alone with the slow browser tests, which come last.
+SHARING = ("--numprocesses=auto", "--maxprocesses=4", "--maxschedchunk=4")
 
 
 def succeeds(*command: object) -> bool:
@@ -57,7 +59,7 @@ def main() -> None:
         "Biome": [biome, "ci", "--error-on-warnings"],
         "tsc, the table without Foundry's typings": [tsc, "-p", "tsconfig.table.json"],
         "tsc, the module": [tsc, "-p", "tsconfig.json"],
-        "pytest": [PYTHON, "-m", "pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]],
+        "pytest": [PYTHON, "-m", "pytest", "-q", *SHARING, *sys.argv[1:]],
     }
     failed = []
     for name, command in checks.items():
